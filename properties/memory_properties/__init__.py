@@ -1,0 +1,1 @@
+"""Properties that judge how a store remembers, forgets and survives a crash."""

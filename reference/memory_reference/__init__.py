@@ -1,0 +1,1 @@
+"""The reference solutions: one module a kata, each written to be read."""
