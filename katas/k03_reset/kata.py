@@ -1,0 +1,37 @@
+"""Kata 3: "forget everything" must mean everything. The task is in README.md."""
+
+import json
+from pathlib import Path
+
+
+class SessionMemory:
+    def __init__(self, directory: Path) -> None:
+        self.values_path = directory / "values.json"
+        self.history_path = directory / "history.txt"
+        self.values: dict[str, str] = {}
+        if self.values_path.exists():
+            self.values = json.loads(self.values_path.read_text(encoding="utf-8"))
+
+    def set(self, name: str, value: str) -> None:
+        """Store `value` under `name`."""
+        self.values[name] = value
+        self.values_path.write_text(json.dumps(self.values), encoding="utf-8")
+
+    def get(self, name: str) -> str | None:
+        """Give the value of `name`, or None if it is not set."""
+        return self.values.get(name)
+
+    def record(self, text: str) -> None:
+        """Add `text` to the history."""
+        with self.history_path.open("a", encoding="utf-8") as file:
+            file.write(text + "\n")
+
+    def recent(self) -> list[str]:
+        """Give the last 5 texts, oldest first."""
+        if not self.history_path.exists():
+            return []
+        return self.history_path.read_text(encoding="utf-8").splitlines()[-5:]
+
+    def reset(self) -> None:
+        """Forget everything."""
+        self.values = {}
