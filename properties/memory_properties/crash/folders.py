@@ -1,0 +1,81 @@
+"""Between the model of a disk and real folders."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from memory_properties.crash.events import Content, Disk, Folder, Symlink
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    """A temporary folder, in memory where possible: syncs cost nothing there."""
+    try:
+        folder = tempfile.mkdtemp(prefix="crash-", dir="/dev/shm")
+    except OSError:  # There is none, or a sandbox allows only its own temporary folder.
+        folder = tempfile.mkdtemp(prefix="crash-")
+    try:
+        yield Path(folder).resolve()
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def empty(folder: Path) -> None:
+    with os.scandir(folder) as entries:
+        for entry in list(entries):
+            if entry.is_dir(follow_symlinks=False):
+                shutil.rmtree(entry.path)
+            else:
+                os.unlink(entry.path)
+
+
+def materialise(disk: Disk, folder: Path, root: int = 0) -> None:
+    """Make `folder` hold what the disk does, and nothing else."""
+    empty(folder)
+    written: dict[int, str] = {}
+    for path, node in disk.walk(root):
+        target, content = os.path.join(folder, path), disk.nodes[node]
+        if isinstance(content, Folder):
+            os.mkdir(target)
+        elif isinstance(content, Symlink):
+            os.symlink(content.target, target)
+        elif node in written:
+            os.link(written[node], target)
+        else:
+            with open(target, "wb") as file:
+                file.write(content)
+            written[node] = target
+
+
+def read_disk(folders: Sequence[Path]) -> Disk:
+    """The disk that real folders hold now."""
+    disk = Disk(dict.fromkeys(range(len(folders)), Folder()))
+    by_inode: dict[tuple[int, int], int] = {}
+    todo = list(enumerate(folders))
+    for parent, folder in todo:
+        for path in folder.iterdir():
+            if is_sqlite_index(str(path)):
+                continue
+            status = path.lstat()
+            node = by_inode.setdefault((status.st_dev, status.st_ino), len(disk.nodes))
+            disk.entries[parent, path.name] = node
+            disk.nodes[node] = _content(path)
+            if isinstance(disk.nodes[node], Folder):
+                todo.append((node, path))
+    return disk
+
+
+def is_sqlite_index(path: str) -> bool:
+    """SQLite rebuilds its `-shm` file on opening, so no crash state needs it."""
+    return path.endswith("-shm")
+
+
+def _content(path: Path) -> Content:
+    if path.is_symlink():
+        return Symlink(os.readlink(path))
+    if path.is_dir():
+        return Folder()
+    return path.read_bytes() if path.is_file() else b""

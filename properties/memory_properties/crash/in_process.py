@@ -1,0 +1,234 @@
+"""The recorder for pure Python: it looks at the folders around every call that might write."""
+
+import errno
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from memory_properties.crash import hooks, shim
+from memory_properties.crash.events import (
+    Change,
+    Disk,
+    Entry,
+    Event,
+    Fault,
+    Mark,
+    Script,
+    Sync,
+    Write,
+)
+from memory_properties.crash.snapshots import Snapshots
+
+_SYNC_FLAGS = getattr(os, "O_SYNC", 0) | getattr(os, "O_DSYNC", 0)
+_NAMELESS = getattr(os, "O_TMPFILE", -1)
+_CHILDREN = {"subprocess.Popen", "os.fork", "os.forkpty", "os.system", "os.posix_spawn", "os.spawn"}
+_CHANGES = {"open", "os.rename", "os.link", "os.symlink", "os.remove", "os.mkdir", "os.rmdir"}
+_WRITING_CALLS = ("write", "pwrite", "flush", "close", "__exit__", "print", "dump", "send", "seek")
+
+
+class InProcess:
+    """One recording. Afterwards, `unseen` says why `events` cannot be trusted, if so."""
+
+    def __init__(self, folders: Sequence[Path], disk: Disk, fault: Fault | None = None) -> None:
+        self.events: list[Event] = []
+        self.faults: list[Fault] = []
+        self.unseen: str | None = None
+        self._snapshots = Snapshots(folders, disk)
+        self._fault = fault
+        self._lock = threading.RLock()
+        self._busy = False
+        self._over = False
+        self._pid = os.getpid()
+        self._opened: dict[str, int] = {}  # The flags of each name that Python opened to write.
+        self._flags: dict[int, int] = {}
+        self._unsynced: list[Write] = []
+        self._doomed: list[Write] = []
+        self._usual_limit: tuple[int, int] | None = None
+
+    def run(self, script: Script) -> None:
+        with (
+            closing(self._snapshots),
+            shim.listening(self._on_sync),
+            hooks.auditing(self._on_audit),
+            hooks.watching_calls(self._on_call),
+        ):
+            try:
+                script(self._on_mark)
+            finally:
+                with self._looking(None):
+                    self._over = True
+                self._lift_limit()
+
+    @contextmanager
+    def _looking(self, frame: FrameType | None, resizing: bool = False) -> Iterator[bool]:
+        """Catch up with the folders, one thread at a time. Yields False to our own file calls."""
+        if os.getpid() != self._pid:  # In a forked child, whose copy of the lock may be taken.
+            yield False
+            return
+        with self._lock:
+            if self._busy or self._over:
+                yield False
+                return
+            self._busy, profile = True, sys.getprofile()
+            sys.setprofile(None)
+            try:
+                for change in self._snapshots.changes(resizing):
+                    self._on_change(replace(change, line=hooks.solution_line(frame)))
+                self._notice_rewrites(frame)
+                yield True
+            finally:
+                self._busy = False
+                sys.setprofile(profile)
+
+    def _on_mark(self, mark: Mark) -> None:
+        with self._looking(None) as recording:
+            if recording:
+                self._add(mark)
+
+    def _on_call(self, frame: FrameType, event: str, function: Any) -> None:
+        if self._over or frame.f_code.co_filename.startswith(_ENGINE):
+            return
+        name = function.__name__
+        if name in ("fsync", "fdatasync", "sync"):
+            self.unseen = "it took its sync function from os before the recording began"
+        elif name == "pwritev":
+            self.unseen = "it calls os.pwritev, whose flags may sync"
+        resizing = event != "c_call" and name.endswith(("truncate", "fallocate"))
+        with self._looking(frame, resizing):
+            if event == "c_exception" and name.startswith(_WRITING_CALLS):
+                self._lift_limit()
+
+    def _on_audit(self, event: str, args: tuple[Any, ...]) -> None:
+        if event in _CHANGES:
+            with self._looking(sys._getframe()) as recording:
+                if recording and event == "open":
+                    self._on_open(args[0], args[2])
+        elif event in _CHILDREN:
+            self.unseen = "it starts another process"
+        elif event == "sqlite3.connect" and args[0] != ":memory:":
+            self.unseen = "it uses sqlite3, which writes from C"
+        elif event == "mmap.__new__" and args[0] != -1:
+            self.unseen = "it maps a file into memory"
+
+    def _on_open(self, path: Any, flags: int) -> None:
+        if isinstance(path, int) or not flags & (os.O_WRONLY | os.O_RDWR | os.O_CREAT):
+            return
+        if flags & _NAMELESS == _NAMELESS:
+            self.unseen = "it writes a file that has no name"
+        # The audit event does not tell `dir_fd`, so only the last part of the path is certain.
+        name = os.path.basename(os.path.realpath(os.fsdecode(path)))
+        self._opened[name] = flags
+        for (_, entry), node in self._snapshots.disk.entries.items():
+            if entry == name:
+                if (self._flags.get(node, flags) ^ flags) & _SYNC_FLAGS:
+                    self.unseen = "it opens one file both with and without O_SYNC"
+                self._flags[node] = flags
+
+    def _on_change(self, change: Change) -> None:
+        self._snapshots.disk.apply(change)
+        if isinstance(change, Entry):
+            if change.verb == "create" and change.new and change.content == b"":
+                if change.new[1] in self._opened:
+                    self._flags[change.node] = self._opened[change.new[1]]
+                else:
+                    self.unseen = f"{change.path} was created from C"
+        elif change.node not in self._flags:
+            self.unseen = f"{change.path} was written from C"
+        if isinstance(change, Write):
+            self._on_write(change)
+        else:
+            self._add(change)
+
+    def _on_write(self, write: Write) -> None:
+        if _can_limit_size():
+            at, middle = len(self.events), write.offset + len(write.data) // 2
+            self.faults.append(Fault(at, "failed write"))
+            if middle > write.offset:
+                self.faults.append(Fault(at, "short write", size_limit=middle))
+        self._unsynced.append(write)
+        self._add(write)
+        end = write.offset + len(write.data)
+        doomed = [old for old in self._doomed if old.node == write.node]
+        if any(old.offset < end and write.offset < old.offset + len(old.data) for old in doomed):
+            self._rewrite(doomed, write.line)
+        elif doomed:
+            self._snapshots.set_time_back(write.node)
+        if self._flags.get(write.node, 0) & _SYNC_FLAGS:
+            self._add(Sync(write.node, path=write.path, line=write.line))
+
+    def _notice_rewrites(self, frame: FrameType | None) -> None:
+        # Writing the same bytes again mends a failed sync, and no comparison shows it.
+        if doomed := [old for old in self._doomed if self._snapshots.was_written(old.node)]:
+            self._rewrite(doomed, hooks.solution_line(frame))
+
+    def _rewrite(self, doomed: list[Write], line: str) -> None:
+        for old in doomed:
+            self._doomed.remove(old)
+            if data := self._snapshots.disk.data(old.node)[old.offset :][: len(old.data)]:
+                self._add(replace(old, data=data, line=line))
+
+    def _on_sync(self, descriptor: int | None) -> bool:
+        frame = sys._getframe()
+        with self._looking(frame) as recording:
+            if not recording:
+                return False
+            line = hooks.solution_line(frame)
+            if descriptor is None:
+                self._add(Sync(None, path="everything", line=line))
+                return True
+            if (node := self._snapshots.node_of(descriptor)) is None:
+                return False
+            at, fault = len(self.events), self._fault
+            error = ""
+            if isinstance(self._snapshots.disk.nodes[node], bytes):
+                self.faults += [Fault(at, "failed sync", name) for name in ("EIO", "ENOSPC")]
+                if fault and (fault.at, fault.kind) == (at, "failed sync"):
+                    error = fault.error
+            covered = [write for write in self._unsynced if write.node == node]
+            self._unsynced = [write for write in self._unsynced if write.node != node]
+            self._add(Sync(node, bool(error), path=self._snapshots.path_of(node), line=line))
+            if error:
+                self._doomed = covered
+                self._snapshots.set_time_back(node)
+                raise OSError(getattr(errno, error), os.strerror(getattr(errno, error)))
+            return True
+
+    def _add(self, event: Event) -> None:
+        self._lift_limit()
+        self.events.append(event)
+        fault = self._fault
+        if fault and fault.at == len(self.events) and fault.kind != "failed sync":
+            self.events.append(Mark("note", f"the disk is full for a moment: a {fault.kind}"))
+            self._limit_size(fault.size_limit)
+
+    def _limit_size(self, size: int) -> None:
+        # The kernel itself then cuts the next write short or refuses it, whichever kind of file
+        # object makes it. The limit is lifted as soon as that has happened.
+        if sys.platform != "win32":
+            import resource
+
+            self._usual_limit = resource.getrlimit(resource.RLIMIT_FSIZE)
+            with suppress(ValueError):
+                resource.setrlimit(resource.RLIMIT_FSIZE, (size, self._usual_limit[1]))
+
+    def _lift_limit(self) -> None:
+        if sys.platform != "win32" and self._usual_limit:
+            import resource
+
+            resource.setrlimit(resource.RLIMIT_FSIZE, self._usual_limit)
+            self._usual_limit = None
+
+
+_ENGINE = os.path.dirname(__file__) + os.sep
+
+
+def _can_limit_size() -> bool:
+    # Python ignores the signal that goes with the limit, unless a program has changed that.
+    return sys.platform != "win32" and signal.getsignal(signal.SIGXFSZ) == signal.SIG_IGN

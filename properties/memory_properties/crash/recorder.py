@@ -1,0 +1,75 @@
+"""Chooses a recorder, and trusts no recording that does not reproduce the real folders."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from memory_properties.crash import hooks, strace
+from memory_properties.crash.events import CannotRecord, Disk, Fault, History, Script
+from memory_properties.crash.folders import materialise, read_disk
+from memory_properties.crash.in_process import InProcess
+
+Method = Literal["in-process", "strace"]
+
+
+@dataclass
+class Recorder:
+    """Starts in process, which is quicker, and stays with strace once that has been needed."""
+
+    method: Method = "in-process"
+    automatic: bool = True
+
+    def record(
+        self,
+        script: Script,
+        directory: Path,
+        after: History | None = None,
+        fault: Fault | None = None,
+    ) -> History:
+        """Put `directory` in the state that `after` ends in, run `script`, and extend the history.
+
+        The script may be run twice. Raises CannotRecord rather than return half the truth.
+        """
+        after = after or History()
+        start, known = after.live(), len(after.events)
+        materialise(start, directory)
+        aimed = fault and replace(fault, at=fault.at - known)
+        with hooks.auditing(hooks.own_mount(directory)):
+            run, problem = self.watch(script, [directory], start, aimed)
+        if problem:
+            raise CannotRecord(problem)
+        faults = tuple(replace(each, at=each.at + known) for each in run.faults)
+        return History(after.base, after.events + run.events, faults)
+
+    def watch(
+        self, script: Script, folders: Sequence[Path], start: Disk, fault: Fault | None = None
+    ) -> tuple[History, str | None]:
+        """Run `script` on folders that hold `start`. Gives what was seen, and any reason for doubt."""
+        recording = (InProcess if self.method == "in-process" else strace.Strace)(
+            folders, start.copy(), fault
+        )
+        recording.run(script)
+        run = History(start, tuple(recording.events), tuple(recording.faults))
+        unseen = recording.unseen or _mismatch(run.live(), folders)
+        if not unseen:
+            return run, None
+        problem = f"Not all file operations can be seen: {unseen}."
+        if self.method == "strace":
+            return run, f"{problem} Only ordinary writes, by this process or its children, can."
+        if not (self.automatic and strace.installed()):
+            return run, f"{problem} {strace.REMEDY}"
+        if fault:  # It is aimed in this recorder's terms.
+            return run, problem
+        self.method = "strace"
+        for root, folder in enumerate(folders):
+            materialise(start, folder, root)
+        return self.watch(script, folders, start)
+
+
+def _mismatch(replayed: Disk, folders: Sequence[Path]) -> str | None:
+    real = read_disk(folders)
+    for root in range(len(folders)):
+        if differing := replayed.files(root).items() ^ real.files(root).items():
+            return f"replaying them does not reproduce {min(path for path, _ in differing)}"
+    return None

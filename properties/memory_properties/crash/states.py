@@ -1,0 +1,173 @@
+"""The enumerator: a pure function from a history to the states that a crash could leave."""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, combinations
+
+from memory_properties.crash.events import (
+    Change,
+    Disk,
+    Entry,
+    Event,
+    History,
+    Mark,
+    Sync,
+    Truncate,
+    Write,
+    changed_span,
+)
+
+ALL_SUBSETS_UP_TO = 4
+
+
+@dataclass(frozen=True)
+class Crash:
+    """One outcome of a crash. Operations are known by their index in `history.events`."""
+
+    history: History  # Up to the crash.
+    disk: Disk
+    power_loss: bool = False
+    unsynced: frozenset[int] = frozenset()
+    lost: frozenset[int] = frozenset()
+    torn: dict[int, str] = field(default_factory=dict)
+
+    def aftermath(self) -> History:
+        """What the next process starts from. A kill makes nothing durable."""
+        return History(self.disk) if self.power_loss else self.history
+
+
+def crash_states(
+    history: History, *, start: int = 0, platform: str = sys.platform
+) -> Iterator[Crash]:
+    """Every distinct state that a crash after the first `start` events may leave, kills first."""
+    demands = [0]
+    for event in history.events:
+        demands.append(demands[-1] + (isinstance(event, Mark) and event.kind in ("ack", "fact")))
+    seen = set()
+    for crash in chain(kills(history, start), power_losses(history, start, platform)):
+        key = demands[len(crash.history.events)], hash(frozenset(crash.disk.files().items()))
+        if key not in seen:
+            seen.add(key)
+            yield crash
+
+
+def kills(history: History, start: int = 0) -> Iterator[Crash]:
+    """The process dies between two events. All that it handed to the kernel stays."""
+    disk = history.base.after(history.events[:start])
+    for at in range(start, len(history.events) + 1):
+        yield Crash(History(history.base, history.events[:at]), disk)
+        disk = disk.after(history.events[at : at + 1])
+
+
+def power_losses(history: History, start: int, platform: str) -> Iterator[Crash]:
+    """Crashing just before each sync or mark is enough: until then, choices only accumulate."""
+    events, ordered = history.events, platform == "win32"
+    durable, live = history.base.copy(), history.base.copy()
+    pending: dict[int, Change] = {}
+    doomed: set[int] = set()  # Covered by a sync that failed: no later sync saves them.
+    safe: set[int] = set()  # Synced, but to be replayed after a doomed write to the same file.
+    tears: dict[int, list[tuple[str, Write]]] = {}
+    for at, event in enumerate([*events, Mark("note", "the end")]):
+        if isinstance(event, Change):
+            pending[at] = event
+            tears[at] = _tears(event, live.data(event.node)) if isinstance(event, Write) else []
+            live.apply(event)
+            continue
+        if at >= start:
+            so_far = History(history.base, events[:at])
+            # Data that no name can lead to any more would only use up the bound on subsets.
+            named = {*durable.entries.values()}
+            named |= {op.node for op in pending.values() if isinstance(op, Entry)}
+            open_ = {i: op for i, op in pending.items() if i not in safe and op.node in named}
+            for kept, tearable in _subsets(open_, ordered):
+                ops = {i: op for i, op in pending.items() if i in kept or i in safe}
+                unsynced = frozenset(open_)
+                crash = Crash(so_far, durable.after(ops.values()), True, unsynced, unsynced - kept)
+                yield crash
+                for i in tearable:
+                    for how, part in tears[i]:
+                        disk = durable.after({**ops, i: part}.values())
+                        yield replace(crash, disk=disk, torn={i: how})
+        covered = _covered(event, pending, ordered)
+        if isinstance(event, Sync) and event.failed:
+            doomed |= covered - safe
+            continue
+        for i in sorted(covered - doomed):
+            op = pending[i]
+            if not isinstance(op, Entry) and any(pending[d].node == op.node for d in doomed):
+                safe.add(i)
+            else:
+                durable.apply(pending.pop(i))
+
+
+def _covered(event: Event, pending: dict[int, Change], ordered: bool) -> set[int]:
+    """The pending operations that a sync, or on Windows an acknowledgement, makes durable."""
+    if isinstance(event, Sync):
+        direct = {i for i, op in pending.items() if event.node in (None, *_synced_through(op))}
+        return _with_dependencies(direct, pending, ordered)
+    if ordered and isinstance(event, Mark) and event.kind in ("ack", "fact"):
+        return {i for i, op in pending.items() if isinstance(op, Entry)}
+    return set()
+
+
+def _synced_through(op: Change) -> list[int]:
+    if isinstance(op, Write | Truncate):
+        return [op.node]
+    return [name[0] for name in (op.new, None if op.verb == "link" else op.old) if name]
+
+
+def _with_dependencies(chosen: set[int], ops: dict[int, Change], ordered: bool) -> set[int]:
+    """A directory operation brings along the earlier ones that share a name with it."""
+    result, names = set(chosen), set()
+    for i, op in reversed(ops.items()):
+        if isinstance(op, Entry) and (i in result or (names if ordered else names & op.names)):
+            result.add(i)
+            names |= op.names
+    return result
+
+
+def _subsets(ops: dict[int, Change], ordered: bool) -> Iterator[tuple[set[int], Sequence[int]]]:
+    """Sets of operations that may persist together, each with those to try torn."""
+    order = list(ops)
+
+    def closed(chosen: Sequence[int]) -> set[int]:
+        return _with_dependencies(set(chosen), ops, ordered)
+
+    if len(order) <= ALL_SUBSETS_UP_TO:
+        for size in range(len(order), -1, -1):
+            yield from ((set(c), c) for c in combinations(order, size) if closed(c) == set(c))
+        return
+    yield set(order), order
+    for missing in order:
+        yield {i for i in order if missing not in closed([i])}, ()
+    for size in range(len(order)):
+        yield set(order[:size]), order[:size][-1:]
+    for only in order:
+        yield closed([only]), ()
+    yield {i for i in order if isinstance(ops[i], Entry)}, ()
+
+
+def _tears(write: Write, old: bytes) -> list[tuple[str, Write]]:
+    """Parts of a write that may persist alone, cut among the bytes that it really changes."""
+    offset, data = write.offset, write.data
+    under = old[offset : offset + len(data)]
+    first, last = changed_span(under, data)
+    middle = (first + last) // 2
+    # Besides the middle: inside a header, short of a final newline, and inside a character.
+    cuts = [middle, first + 1, last - 1]
+    if character := re.compile(rb"[\xc2-\xf4][\x80-\xbf]").search(data, first, last):
+        cuts.append(character.start() + 1)
+    tears = [
+        (f"only the first {cut} of its bytes", replace(write, data=data[:cut]))
+        for cut in dict.fromkeys(cuts)
+        if first < cut < last
+    ]
+    if first < middle:
+        suffix = replace(write, offset=offset + middle, data=data[middle:])
+        tears.append((f"only the last {len(suffix.data)} of its bytes", suffix))
+    if len(under) < len(data):
+        zeros = replace(write, data=data[: len(under)].ljust(len(data), b"\0"))
+        tears.append(("the file grew, but holds zeros there", zeros))
+    return tears
