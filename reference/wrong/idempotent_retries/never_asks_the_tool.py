@@ -1,0 +1,15 @@
+"""Gives up on every call in doubt, even when a lookup could settle it."""
+
+from typing import Any
+
+from memory_reference import idempotent_retries as reference
+from memory_reference.idempotent_retries import Execute, Lookup
+
+CAUGHT_BY = "doubt_is_settled_or_reported"
+
+
+class CallJournal(reference.CallJournal):
+    def _settle(
+        self, call_id: str, args: dict[str, Any], execute: Execute, lookup: Lookup | None
+    ) -> Any:
+        return super()._settle(call_id, args, execute, None)
