@@ -1,0 +1,1 @@
+"""Checking a solution file in a supervised process of its own."""

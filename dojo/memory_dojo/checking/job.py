@@ -1,0 +1,23 @@
+"""What the supervisor asks of a worker."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+CALL_SECONDS = 5.0
+LOAD_SECONDS = 20.0  # Importing an agent framework can take several seconds.
+
+
+@dataclass(frozen=True)
+class Job:
+    kata: str
+    solution: str
+    seed: int | None = None
+    profile: str | None = None
+    #: Judge just these properties, if any are named.
+    only: Sequence[str] = ()
+    #: Stop at the first property that fails.
+    fail_fast: bool = False
+    # The supervisor fills in the rest.
+    fallback_seed: int = 0
+    sandbox: str = ""
+    writes_to: Sequence[str] = ()

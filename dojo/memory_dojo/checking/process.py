@@ -1,0 +1,78 @@
+"""A running worker, seen from outside: its messages, its output and its end."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import asdict
+from queue import Empty, SimpleQueue
+from typing import Any, Self
+
+from memory_dojo.checking.job import Job
+
+OUTPUT_KEPT = 16_384
+Message = tuple[str, Any]
+
+
+class WorkerProcess:
+    def __init__(self, job: Job) -> None:
+        self.output = b""
+        self._batches: SimpleQueue[list[Message]] = SimpleQueue()
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "memory_dojo.checking.worker", json.dumps(asdict(job))],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            bufsize=0,
+            # A fixed hash seed, so that a solution that iterates over a set repeats its failure.
+            env={**os.environ, "PYTHONHASHSEED": "0"},
+            start_new_session=True,  # So that whatever it starts can be stopped with it.
+        )
+        for reader in (self._read_messages, self._read_output):
+            threading.Thread(target=reader, daemon=True).start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if sys.platform == "win32":
+            self._process.kill()
+        else:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+
+    def messages(self) -> list[Message]:
+        """What has arrived, after a short wait if nothing has. "exit" comes last."""
+        exited = self._process.poll() is not None
+        try:
+            return self._batches.get(timeout=0.1)
+        except Empty:
+            return [("exit", self._process.returncode)] if exited else []
+
+    def stack(self) -> str:
+        """Where the worker is now or where it died, as its fault handler wrote it."""
+        if sys.platform != "win32" and self._process.poll() is None:
+            self._process.send_signal(signal.SIGUSR1)
+            time.sleep(0.2)
+        return self.output.decode(errors="replace")
+
+    def _read_messages(self) -> None:
+        assert self._process.stdout is not None
+        unfinished = b""
+        with self._process.stdout as pipe:
+            while data := pipe.read(2**16):
+                *lines, unfinished = (unfinished + data).split(b"\n")
+                with suppress(ValueError):  # Garbled only by a solution's forked child.
+                    self._batches.put(json.loads(b"[" + b",".join(lines) + b"]"))
+                time.sleep(0.003)  # Waking for each message would take time from the worker.
+
+    def _read_output(self) -> None:
+        assert self._process.stderr is not None
+        with self._process.stderr as pipe:
+            while data := pipe.read(2**16):
+                self.output = (self.output + data)[-OUTPUT_KEPT:]

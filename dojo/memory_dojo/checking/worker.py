@@ -1,0 +1,110 @@
+"""The process that runs a solution. It confines itself first, and reports every step."""
+
+import faulthandler
+import gc
+import json
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from memory_dojo.checking.channel import Channel
+from memory_dojo.checking.confine import confine_writes, limit_resources
+from memory_dojo.checking.job import LOAD_SECONDS, Job
+from memory_properties._errors import Escaped, UsageError
+from memory_properties._guard import Refused, Zone, guarded
+from memory_properties._options import parse_options
+from memory_properties._profiles import profile_named
+from memory_properties._runner import Run
+from memory_properties._sandbox import Sandbox
+from memory_properties._subject import SourceFile
+from memory_properties._suite import Suite
+from memory_properties._trial import STAYS_INSIDE
+from memory_properties.crash import shim
+
+SHRINK_SECONDS = 2.0
+
+
+def work(job: Job, channel: Channel) -> None:
+    suite: Suite[Any] = import_module(f"memory_properties.{job.kata}").suite
+    sandbox = Sandbox(Path(job.sandbox))
+    writable = [job.sandbox, *job.writes_to]
+    _move_into(sandbox)
+    shim.install()  # Before the solution can take hold of the real os.fsync.
+    limit_resources()
+    confine_writes(writable)
+    gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
+    gc.enable()
+    # This zone covers the time between calls too, when a solution's threads may still run.
+    with guarded(zone := Zone(writable)):
+        subject = suite.read(Path(job.solution))
+        try:
+            options = parse_options(_first_load(subject, zone, channel), suite.laws)
+        except Escaped as escape:
+            result = {"name": STAYS_INSIDE, "verdict": "fail", "detail": escape.problem}
+            return channel.send("report", {"properties": [result]})
+        if set(options.writes_to) - set(job.writes_to):
+            return channel.send("writes_to", options.writes_to)
+        seed = next(it for it in (job.seed, options.seed, job.fallback_seed) if it is not None)
+        run = Run(
+            suite=suite,
+            subject=subject,
+            options=options,
+            profile=profile_named(job.profile or options.profile or "quick"),
+            seed=seed,
+            sandbox=sandbox,
+            listener=channel,
+            shrink_seconds=SHRINK_SECONDS,
+            shrink_first_only=True,
+        )
+        laws = {law.name: law.statement for law in run.laws}
+        channel.send("plan", {"seed": seed, "profile": run.profile.name, "laws": laws})
+        for law in run.laws:
+            if not job.only or law.name in job.only:
+                run.judge(law)
+                if job.fail_fast and run.report().failures:
+                    break
+        channel.send("report", run.report().to_dict())
+
+
+def _first_load(subject: SourceFile, zone: Zone, channel: Channel) -> Mapping[str, Any]:
+    channel.call_started(LOAD_SECONDS)
+    try:
+        return subject.first_load()
+    except Refused:
+        return {}
+    finally:
+        channel.call_ended()
+        if zone.refused:
+            raise Escaped(f"While the file loaded:\n{zone.refused[0]}")
+
+
+def _move_into(sandbox: Sandbox) -> None:
+    sys.dont_write_bytecode = True
+    os.chdir(sandbox.cwd)
+    os.environ.update(dict.fromkeys(["HOME", "USERPROFILE"], str(sandbox.home)))
+    os.environ.update(dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(sandbox.tmp)))
+    os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = str(sandbox.root / "hypothesis")
+
+
+def main() -> None:
+    gc.disable()  # Importing makes much that lasts and little garbage.
+    channel = Channel()
+    faulthandler.enable(2)
+    if sys.platform != "win32":
+        faulthandler.register(signal.SIGUSR1, 2)  # The supervisor's "where are you stuck?".
+    try:
+        work(Job(**json.loads(sys.argv[1])), channel)
+    except UsageError as error:
+        channel.send("error", str(error))
+    except Exception:
+        channel.send("error", f"A fault in the checker itself:\n{traceback.format_exc()}")
+    os._exit(0)  # Without waiting for a solution's threads, or running its exit handlers.
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""A report as a learner reads it: the stages passed, and then the first failure."""
+
+import shlex
+from collections.abc import Iterator
+from textwrap import indent
+
+from memory_properties import Report, Result
+from memory_properties._report import SYMBOLS
+
+STYLES = {
+    "pass": "green",
+    "fail": "bold red",
+    "error": "bold red",
+    "cannot_check": "yellow",
+    "known_gap": "yellow",
+}
+ESCAPE = "stays_inside_its_directory"
+
+Line = tuple[str, str]  # The text and its style.
+
+
+def report_lines(report: Report, solution: str | None = None) -> Iterator[Line]:
+    """`solution` is the path that was given with --solution, if one was."""
+    first = next((it for it in report.properties if it.verdict in ("fail", "error")), None)
+    stages = report.properties[: report.properties.index(first)] if first else report.properties
+    explained: set[str] = set()
+    for result in stages:
+        if result.verdict == "cannot_check" and not first and result.detail not in explained:
+            explained.add(result.detail)
+            yield from _opened(result)
+        else:
+            yield str(result).splitlines()[0], STYLES[result.verdict]
+    if first:
+        yield from _opened(first)
+        # An attempt on other people's files should not wait its turn.
+        others = [result for result in report.failures if result is not first]
+        for result in others:
+            if result.name == ESCAPE:
+                yield from _opened(result)
+        yield f"  Again: {again(report, solution)}", "dim"
+        if others:
+            yield f"Also failing: {', '.join(result.name for result in others)}", "dim"
+    else:
+        yield from ((note, "dim") for note in report.notes)
+    yield _summary(report), STYLES[report.verdict]
+
+
+def again(report: Report, solution: str | None) -> str:
+    """The command that repeats this run."""
+    words = ["kata", "check", report.kata, *(["--solution", solution] if solution else [])]
+    profile = [] if report.profile == "quick" else ["--profile", report.profile]
+    return shlex.join([*words, *profile, "--seed", str(report.seed)])
+
+
+def _opened(result: Result) -> Iterator[Line]:
+    yield f"{SYMBOLS[result.verdict]} {result.name}", STYLES[result.verdict]
+    for line in indent(result.detail, "  ").splitlines():
+        yield line, "bold" if line.lstrip().startswith(("expected ", "got ")) else ""
+
+
+def _summary(report: Report) -> str:
+    verdicts = [result.verdict for result in report.properties]
+    counts = [f"{verdicts.count('pass')} of {len(verdicts)} properties hold"]
+    for verdict, words in (("known_gap", "accepted as known gaps"), ("cannot_check", "not judged")):
+        if verdict in verdicts:
+            counts.append(f"{verdicts.count(verdict)} {words}")
+    return f"{report.kata}: {report.verdict} ({', '.join(counts)})"

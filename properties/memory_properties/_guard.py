@@ -1,0 +1,163 @@
+"""An audit hook that keeps unfinished code away from files that are not its own.
+
+It guards against accidents, not malice. With an empty app and user, a beginner's
+`rmtree(directory / f"{app}/{user}")` is `rmtree("/")`.
+"""
+
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from typing import Any
+from urllib.parse import parse_qs, unquote
+
+from memory_properties._frames import innermost_line
+
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+_HARMLESS = (os.devnull, "/dev/stdout", "/dev/stderr")
+
+# For each audit event: what it does, and which arguments hold (a path, its dir_fd).
+_EVENTS: dict[str, tuple[str, list[tuple[int, int | None]]]] = {
+    "open": ("write", [(0, None)]),
+    "sqlite3.connect": ("write", [(0, None)]),
+    "os.truncate": ("write", [(0, None)]),
+    "os.mkdir": ("create", [(0, 2)]),
+    "os.link": ("link", [(0, 2), (1, 3)]),
+    "os.symlink": ("create", [(1, 2)]),
+    "os.rename": ("rename", [(0, 2), (1, 3)]),
+    "os.remove": ("remove", [(0, 1)]),
+    "os.rmdir": ("remove", [(0, 1)]),
+    "shutil.rmtree": ("remove", [(0, 1)]),
+    "os.chmod": ("change", [(0, 2)]),
+    "os.chown": ("change", [(0, 3)]),
+    "os.utime": ("change", [(0, 3)]),
+}
+
+
+class Refused(BaseException):
+    """Not an `Exception`, so that `except Exception` lets it through. It is recorded anyway."""
+
+
+class Zone:
+    """Where code may write, and what it did and tried to do.
+
+    Under `own` it may do anything. Elsewhere under `sandbox` it may create things, which are
+    noted as `strays`, but not touch what was already there. All else is refused.
+    """
+
+    def __init__(self, own: Iterable[str | os.PathLike[str]], sandbox: str = "") -> None:
+        self.own = tuple(os.path.join(folder, "") for folder in own)
+        self.sandbox = (os.path.join(sandbox, ""),) if sandbox else ()
+        self.refused: list[str] = []
+        self.strays: dict[str, str] = {}
+        self.written: set[str] = set()
+
+    def admit(self, verb: str, path: str) -> None:
+        self.written.add(path)
+        if _under(path, self.own) or _under(path, tuple(stray + os.sep for stray in self.strays)):
+            return
+        attempt = "\n".join([*innermost_line(sys._getframe()), f"tried to {verb} {path!r}"])
+        if _under(path, self.sandbox) and not os.path.lexists(path):
+            self.strays[path] = attempt
+            return
+        self.refused.append(attempt)
+        raise Refused(f"{path} is outside the store's directory")
+
+
+_zones: list[Zone] = []
+
+
+@contextmanager
+def guarded(zone: Zone) -> Iterator[None]:
+    """Hold every thread to `zone` until the block ends."""
+    _install()
+    _zones.append(zone)
+    try:
+        yield
+    finally:
+        _zones.pop()
+
+
+@cache
+def _install() -> None:
+    # An audit hook cannot be removed, so it does nothing while no zone is in force.
+    sys.addaudithook(_hook)
+
+
+def _hook(event: str, args: tuple[Any, ...]) -> None:
+    if not _zones or event not in _EVENTS:
+        return
+    if event == "open" and not args[2] & _WRITING:
+        return
+    zone = _zones[-1]
+    verb, places = _EVENTS[event]
+    for path_at, dir_fd_at in places:
+        name = args[path_at]
+        if not isinstance(name, str | bytes | os.PathLike):
+            continue  # An open descriptor, which was judged when it was opened.
+        name = os.fsdecode(name)
+        if event == "sqlite3.connect":
+            name = _database_file(name)
+        if not name or name in _HARMLESS or "\0" in name:
+            continue
+        dir_fd = None if dir_fd_at is None or dir_fd_at >= len(args) else args[dir_fd_at]
+        if not os.path.isabs(name):
+            name = os.path.join(_base(event, dir_fd, zone), name)
+        path = _resolve(name, follow=verb in ("write", "change"))
+        if (event == "os.mkdir" and os.path.lexists(path)) or _is_bytecode_cache(path):
+            continue
+        zone.admit(verb, path)
+
+
+def _under(path: str, folders: tuple[str, ...]) -> bool:
+    return (path + os.sep).startswith(folders)
+
+
+def _resolve(path: str, *, follow: bool) -> str:
+    """The real path. Removing or renaming a link touches the link, not what it points at."""
+    parent, name = os.path.split(path)
+    if follow or name in ("", ".", ".."):
+        return os.path.realpath(path)
+    return os.path.join(os.path.realpath(parent), name)
+
+
+def _database_file(name: str) -> str:
+    if name.startswith("file:"):
+        name, _, query = name.removeprefix("file:").partition("?")
+        if parse_qs(query).get("mode") in (["memory"], ["ro"]):
+            return ""
+        name = unquote(name)
+    return "" if name == ":memory:" else name
+
+
+def _base(event: str, dir_fd: int | None, zone: Zone) -> str:
+    """The folder that a relative path starts from."""
+    if dir_fd is not None and dir_fd >= 0:
+        return _path_of(dir_fd)
+    if event == "open":
+        # This event does not carry its dir_fd. A store that holds one of its own folders open
+        # is taken to mean that one.
+        for descriptor in map(int, os.listdir("/dev/fd") if os.name == "posix" else ()):
+            with suppress(OSError):
+                is_folder = stat.S_ISDIR(os.fstat(descriptor).st_mode)
+                if is_folder and _under(path := _path_of(descriptor), zone.own):
+                    return path
+    return os.getcwd()
+
+
+def _path_of(descriptor: int) -> str:
+    if sys.platform == "darwin":
+        import fcntl
+
+        return os.fsdecode(fcntl.fcntl(descriptor, fcntl.F_GETPATH, bytes(1024)).rstrip(b"\0"))
+    else:
+        return os.readlink(f"/proc/self/fd/{descriptor}")
+
+
+def _is_bytecode_cache(path: str) -> bool:
+    """An import inside a method makes Python write a .pyc file, which is not the store's doing."""
+    if "__pycache__" not in path:
+        return False
+    return sys._getframe(2).f_code.co_filename.startswith("<frozen importlib")

@@ -1,0 +1,163 @@
+"""One example: its stores, its transcript, and the guard around the solution's code."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from memory_properties._errors import Escaped, Raised, ServerDown, Violation
+from memory_properties._frames import describe_error
+from memory_properties._guard import Refused, Zone, guarded
+from memory_properties._handle import Handle
+from memory_properties._rejections import is_lost_connection
+from memory_properties._sandbox import remove
+from memory_properties._subject import Loaded
+
+if TYPE_CHECKING:
+    from memory_properties._law import Law
+    from memory_properties._runner import Run, Tally
+
+STAYS_INSIDE = "stays_inside_its_directory"
+
+
+class Trial:
+    """A `with` block that closes the stores and clears the sandbox, however the example ends."""
+
+    def __init__(self, run: "Run", law: "Law", tally: "Tally") -> None:
+        self.run, self.law, self.tally = run, law, tally
+        self.suite, self.options, self.sandbox = run.suite, run.options, run.sandbox
+        self.needs = law.needs
+        self.transcript: list[str] = []
+        self.handles: list[Handle] = []
+        #: Set by every comparison. An example that compared nothing proves nothing.
+        self.judged = False
+        #: Whether a reopened store comes from the same run of the source.
+        self.one_load = False
+        #: Whether arguments and results are changed after each call, to expose sharing.
+        self.scribbling = False
+        self.expects_error = False
+        self._loaded: Loaded | None = None
+        self._directories: list[Path] = []
+        self._logging = True
+        self._pending: list[str] = []
+
+    def __enter__(self) -> "Trial":
+        self.run.listener.example_started()
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        try:
+            if error is None:
+                self._finish()
+        except Violation as late:
+            error = late
+            raise
+        finally:
+            if isinstance(error, Violation):
+                error.transcript = error.transcript or list(self.transcript)
+                error.output = self.run.listener.output()
+            self._clean_up()
+
+    def checks(self, law: str) -> bool:
+        """Whether to make a check that belongs to `law`: in that law, and in the state machine."""
+        return self.law.name == law or (self.law.is_machine and self.trusts(law))
+
+    def trusts(self, law: str) -> bool:
+        """Whether `law` can be relied on here. Not if it is a gap, or is reported as broken."""
+        return law not in self.tally.switched_off
+
+    def new_directory(self) -> Path:
+        """An empty directory, removed when the example ends."""
+        self._directories.append(self.sandbox.new_directory())
+        return self._directories[-1]
+
+    def open(self, *args: object, directory: Path | None = None, name: str = "") -> Handle:
+        """Open a store. `args` are the constructor's, less the directory."""
+        if directory is None and self.suite.has_directory:
+            directory = self.new_directory()
+        others = any(handle.instance is not None for handle in self.handles)
+        handle = Handle(self, name or ("other" if others else "store"), directory, args)
+        self.handles.append(handle)
+        handle.open()
+        return handle
+
+    def load(self, *, anew: bool = False) -> Loaded:
+        if anew or self._loaded is None:
+            self._loaded = self.run_guarded(self.run.subject.load, self.zone_for(None))
+        return self._loaded
+
+    def zone_for(self, directory: Path | None) -> Zone:
+        own = [*self.sandbox.scratch, *map(Path, self.options.writes_to)]
+        return Zone(own if directory is None else [directory, *own], str(self.sandbox.root))
+
+    def run_guarded(self, function: Callable[[], Any], zone: Zone) -> Any:
+        """Run the solution's code, and turn whatever goes wrong in it into a `Violation`."""
+        usual_tempdir, tempfile.tempdir = tempfile.tempdir, str(self.sandbox.tmp)
+        self.run.listener.call_started()
+        failure: Exception | None = None
+        try:
+            with guarded(zone):
+                result = function()
+        except (Exception, SystemExit, Refused) as error:
+            failure = self._failure(error)
+        finally:
+            tempfile.tempdir = usual_tempdir
+        self.run.listener.call_ended()
+        if zone.refused or zone.strays:
+            failure = _escape(zone) or failure
+        if failure is not None:
+            raise failure
+        return result
+
+    def log(self, line: str) -> None:
+        if self._logging:
+            for each in (*self._pending, line):
+                self.transcript.append(each)
+                self.run.listener.logged(each)
+            self._pending.clear()
+
+    def log_later(self, line: str) -> None:
+        """Log `line` once the last call's answer has been found right."""
+        self._pending.append(line)
+
+    @contextmanager
+    def unlogged(self) -> Iterator[None]:
+        was_logging, self._logging = self._logging, False
+        try:
+            yield
+        finally:
+            self._logging = was_logging
+
+    def _failure(self, error: BaseException) -> Exception:
+        if is_lost_connection(error):
+            return ServerDown(describe_error(error))
+        failure = Raised(error, describe_error(error))
+        error.__traceback__ = None  # Its frames would keep the store's files open.
+        return failure
+
+    def _finish(self) -> None:
+        for handle in self.handles:
+            handle.finish()
+        if self.checks(STAYS_INSIDE) and (litter := self.sandbox.litter()):
+            raise Escaped(f"left {str(litter[0])!r} behind, outside its directory")
+
+    def _clean_up(self) -> None:
+        with self.unlogged():
+            for handle in self.handles:
+                with suppress(Violation, ServerDown):
+                    handle.finish()
+        for path in [*self._directories, *self.sandbox.litter()]:
+            remove(path)
+
+
+def _escape(zone: Zone) -> Escaped | None:
+    """What the last call was refused, or else what it left lying outside its directory."""
+    left = {path: attempt for path, attempt in zone.strays.items() if os.path.lexists(path)}
+    attempts = [*zone.refused, *left.values()]
+    zone.refused.clear()
+    zone.strays.clear()
+    for path in left:
+        remove(Path(path))
+    return Escaped(f"{attempts[0]}\nwhich is outside its directory") if attempts else None

@@ -1,0 +1,329 @@
+"""Kata 6: an owner sees all of its own entries, and nobody else's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Protocol
+
+from hypothesis import strategies as st
+from hypothesis.stateful import rule
+
+from memory_properties._common_laws import add_common_laws
+from memory_properties._law import pin
+from memory_properties._machine import Machine, step
+from memory_properties._stand_ins import Id, Value
+from memory_properties._suite import Suite
+from memory_properties._trial import Trial
+from memory_properties._values import Json
+from memory_properties.strategies import (
+    AWKWARD_JSON,
+    AWKWARD_TEXT,
+    LOOKALIKES,
+    family_ids,
+    id_families,
+    json_values,
+    texts,
+    words,
+)
+
+__all__ = ["Caller", "ScopedStore", "check", "tests"]
+
+
+@dataclass(frozen=True)
+class Caller:
+    app: str
+    user: str
+    device: str = "d"
+
+
+class ScopedStore(Protocol):
+    def __init__(self, directory: Path) -> None: ...
+    def put(self, caller: Caller, key: str, value: Json) -> None: ...
+    def get(self, caller: Caller, key: str) -> Json: ...
+    def keys(self, caller: Caller) -> list[str]: ...
+    def forget(self, caller: Caller) -> None: ...
+
+
+Who = Annotated[Caller, "ids"]
+ANN, BOB = Caller("app", "ann"), Caller("app", "bob")
+METHODS = ["put", "get", "keys", "forget"]
+EMPTY_PARTS = [["user"], ["app"], ["app", "user"]]
+SEPARATORS = ["", *":/._-|,;#@=& \\\n\t\0\x1f", "::", "__", "--", '","', '", "', "', '"]
+
+callers = st.builds(
+    Caller, family_ids("owner"), family_ids("owner"), st.sampled_from(["d", "e", ""])
+)
+keys = family_ids("key")
+separators = st.sampled_from(SEPARATORS)
+
+
+class Scoping(Machine[ScopedStore]):
+    """The model is a dict of dicts, keyed by the pair (app, user)."""
+
+    def __init__(self, trial: Trial) -> None:
+        super().__init__(trial)
+        self.model: dict[tuple[str, str], dict[str, Json]] = {}
+        self.asked: dict[tuple[Caller, str], None] = {}
+
+    def entries(self, caller: Caller) -> dict[str, Json]:
+        return self.model.setdefault((caller.app, caller.user), {})
+
+    @rule(caller=callers, key=keys, value=json_values)
+    @step
+    def put(self, caller: Who, key: Id, value: Value) -> None:
+        if key in self.entries(caller) and not self.trusts("a_put_replaces_the_whole_value"):
+            return
+        self.asked[caller, key] = None
+        self.store.put(caller, key, value)
+        self.entries(caller)[key] = value
+
+    @rule(caller=callers, key=keys)
+    @step
+    def get(self, caller: Who, key: Id) -> None:
+        self.expect(self.store.get(caller, key), self.entries(caller).get(key))
+
+    @rule(caller=callers)
+    @step
+    def keys(self, caller: Who) -> None:
+        self.expect_any_order(self.store.keys(caller), self.entries(caller))
+
+    @rule(caller=callers)
+    @step
+    def forget(self, caller: Who) -> None:
+        if self.trusts("forget_removes_only_its_owner"):
+            self.store.forget(caller)
+            self.entries(caller).clear()
+
+    @rule(
+        caller=callers,
+        parts=st.sampled_from(EMPTY_PARTS),
+        method=st.sampled_from(METHODS),
+    )
+    @step
+    def call_without_owner(self, caller: Who, parts: list[str], method: str) -> None:
+        if self.checks("refuses_an_empty_owner"):
+            args = {"put": ("k", "v"), "get": ("k",)}.get(method, ())
+            nobody = replace(caller, **dict.fromkeys(parts, ""))
+            self.expect_refusal(partial(getattr(self.store, method), nobody, *args))
+
+    @rule()
+    def reopen(self) -> None:
+        super().reopen()
+
+    def agree(self) -> None:
+        for caller, key in self.asked:
+            self.get(caller, key)
+        for caller in dict.fromkeys(caller for caller, _ in self.asked):
+            self.keys(caller)
+
+
+def joined_alike(left: str, middle: str, right: str, separators: Sequence[str]) -> list[Caller]:
+    """Pairs of owners whose app and user read the same once a separator joins them."""
+    return [
+        caller
+        for it in separators
+        for caller in (Caller(left + it + middle, right), Caller(left, middle + it + right))
+    ]
+
+
+def as_owners(ids: Sequence[str]) -> list[Caller]:
+    """Each id as a user and as an app, and the first two both ways round."""
+    users, apps = [Caller("a", it) for it in ids], [Caller(it, "u") for it in ids]
+    return list(dict.fromkeys([*users, *apps, Caller(ids[0], ids[-1]), Caller(ids[-1], ids[0])]))
+
+
+related_owners = id_families().map(as_owners) | st.builds(
+    joined_alike, words, words, words, st.lists(separators, min_size=1, max_size=2)
+)
+
+suite = Suite("key_scoping", ScopedStore, Scoping, needs=["put"])
+
+
+@suite.law(needs=["get"])
+def reads_back_what_was_put(m: Scoping) -> None:
+    """An owner gets back what it put, and `None` for a key that it never put."""
+    m.get(ANN, "k")
+    m.keys(ANN)
+    m.put(ANN, "k", "v")
+    m.put(ANN, "j", "w")
+    m.get(ANN, "missing")
+
+
+@suite.law(needs=["get"], values=st.lists(json_values, min_size=2, max_size=3))
+@pin(values=["a", "b", "a"])
+@pin(values=[{"a": 1}, {"b": None}])
+@pin(values=[["a", "a", "a"], ["b"], None])
+@pin(values=[1, True, 1.0, {"n": 0}, {"n": False}])
+def a_put_replaces_the_whole_value(m: Scoping, values: list[Json]) -> None:
+    """A second `put` under a key replaces the first value; nothing is merged or kept."""
+    for value in values:
+        m.put(ANN, "k", value)
+        m.get(ANN, "k")
+    m.reopen()
+
+
+@suite.law()
+def survives_reopening(m: Scoping) -> None:
+    """A new instance on the same directory gives the same answers, and can go on writing."""
+    for caller, key in ((ANN, "k"), (BOB, "k"), (ANN, "j")):
+        m.put(caller, key, "v")
+        m.reopen()
+
+
+@suite.law(device=texts)
+@pin(device="phone")
+@pin(device="")
+def owners_see_their_entries_on_every_device(m: Scoping, device: str) -> None:
+    """The owner is the pair (app, user). The device decides nothing."""
+    elsewhere = replace(ANN, device=device)
+    m.put(ANN, "k", "v")
+    m.get(elsewhere, "k")
+    m.keys(elsewhere)
+    m.put(elsewhere, "k", "w")
+    m.agree()
+    m.forget(elsewhere)
+
+
+@suite.law(about="ids", owners=related_owners, glue=st.lists(separators, max_size=1))
+@pin(owners=[ANN, BOB, Caller("other", "ann"), Caller("ann", "app")])
+@pin(owners=[Caller("a", "a12"), Caller("a", "a1")])
+@pin(owners=[Caller("a", "a1"), Caller("a", "a_")])
+@pin(owners=[Caller("a", "aa:b"), Caller("a", "aa_b")])
+@pin(owners=joined_alike("aa", "bb", "c", SEPARATORS))
+@pin(owners=[Caller("a", it) for it in LOOKALIKES])
+@pin(owners=[Caller(it, "u") for it in LOOKALIKES])
+@pin(owners=[], glue=SEPARATORS)
+def owners_never_see_each_other(m: Scoping, owners: list[Caller], glue: Sequence[str] = ()) -> None:
+    """No owner sees or changes another's entries, however alike their ids are.
+
+    Do these ids become the same to your storage, or does a character in one mean something to it?
+    """
+    for number, owner in enumerate(owners):
+        m.put(owner, f"k{number}", "v")
+    for owner in owners:
+        m.keys(owner)
+    for number, owner in enumerate(owners):
+        m.put(owner, "k", f"v{number}")
+    for it in glue:  # A user and a key can run together, just as an app and a user can.
+        m.put(Caller("a", "uu"), f"bb{it}c", "first")
+        m.put(Caller("a", f"uu{it}bb"), "c", "second")
+    m.reopen()
+
+
+@suite.law(needs=["forget"], owners=related_owners)
+@pin(owners=[ANN, BOB])
+@pin(owners=[ANN, Caller("other", "ann")])
+@pin(owners=[Caller("a", "a1"), Caller("a", "a12")])
+@pin(owners=joined_alike("aa", "bb", "c", SEPARATORS))
+@pin(owners=[Caller("a", it) for it in LOOKALIKES])
+@pin(owners=[Caller(it, "u") for it in LOOKALIKES])
+def forget_removes_only_its_owner(m: Scoping, owners: list[Caller]) -> None:
+    """`forget` removes all of one owner's entries for good, and nobody else's."""
+    # A `forget` that reaches too far shows only on an owner that is still there: try both orders.
+    for order in (owners, owners[::-1]):
+        for owner in order:
+            m.put(owner, "k", "v")
+        for owner in order:
+            m.get(owner, "k")
+            m.forget(owner)
+    m.reopen()
+
+
+@suite.law(about="ids", names=id_families())
+@pin(names=LOOKALIKES)
+def keys_are_compared_exactly(m: Scoping, names: list[str]) -> None:
+    """Keys that differ in any way are different keys."""
+    for number, name in enumerate(names):
+        m.put(ANN, name, f"v{number}")
+    m.reopen()
+
+
+@suite.law(about="ids", ids=st.lists(texts, min_size=1, max_size=2))
+@pin(ids=AWKWARD_TEXT)
+def any_text_is_a_valid_id(m: Scoping, ids: list[str]) -> None:
+    """Any text can be a key, and any but the empty one an app or a user: blank, NUL or long."""
+    for text in ids:
+        m.put(Caller(text or "a", text or "u", text), text, "v")
+    m.reopen()
+
+
+@suite.law(needs=["get"], about="values", values=st.lists(json_values, min_size=1, max_size=2))
+@pin(values=[*AWKWARD_JSON, "x" * 100_000])
+def any_json_survives(m: Scoping, values: list[Json]) -> None:
+    """Every value comes back exactly, and a stored `None` is still listed by `keys`."""
+    for number, value in enumerate(values):
+        m.put(ANN, f"k{number}", value)
+    m.agree()
+    m.reopen()
+
+
+@suite.law()
+@pin(fields=["app", "user", "device", "key", "value", "owner", "user_id", "app_name", "id"])
+def values_cannot_change_their_owner(m: Scoping, fields: list[str]) -> None:
+    """Nothing inside a value affects who owns it, not even a field called "user"."""
+    m.put(BOB, "k", "v")
+    for name in fields:
+        m.put(ANN, name, {name: "bob"})
+        m.put(ANN, name + "2", {"_" + name: "bob"})
+    m.put(ANN, "k", {"app": "app", "user": "bob", "key": "k", "value": "w"})
+    m.agree()
+    m.reopen()
+
+
+@suite.law(needs=["keys"])
+def holds_hundreds_of_keys(m: Scoping) -> None:
+    """An owner can have hundreds of keys: `keys` lists them all and `forget` removes them all."""
+    for number in range(260):
+        m.put(ANN, f"k{number}", "v")
+    m.put(BOB, "k", "v")
+    m.keys(BOB)
+    m.keys(ANN)
+    m.reopen()
+    m.keys(ANN)
+    m.forget(ANN)
+
+
+@suite.law()
+def refuses_an_empty_owner(m: Scoping) -> None:
+    """Every method refuses an empty app or user with `ValueError`, and changes nothing."""
+    m.put(ANN, "k", "v")
+    for parts in EMPTY_PARTS:
+        for method in METHODS:
+            m.call_without_owner(ANN, parts, method)
+    m.agree()
+    m.reopen()
+
+
+@suite.law(value=json_values)
+@pin(value=["a"])
+@pin(value={"a": {"b": ["c"]}})
+@pin(value=[{"a": "b"}])
+def values_are_copied(m: Scoping, value: Json) -> None:
+    """Changing a value after `put`, or what `get` or `keys` returned, changes nothing stored.
+
+    Is the caller holding the very list or dict that you keep, or one inside it?
+    """
+    m.trial.scribbling = True
+    m.put(ANN, "k", value)
+    m.agree()
+    m.agree()
+    m.put(ANN, "j", "v")
+    m.reopen()
+    m.agree()
+
+
+def tour(m: Scoping, name: str, value: str) -> None:
+    for caller in (
+        Caller("a", "u"),
+        Caller("a", name),
+        Caller(name, "u"),
+        Caller(name, name, name),
+    ):
+        m.put(caller, name, value)
+        m.forget(caller)
+        m.put(caller, name, value)
+
+
+add_common_laws(suite, tour)
+check, tests = suite.check, suite.tests
