@@ -1,0 +1,12 @@
+"""Refuses only newer files, and hands old data to new code."""
+
+from memory_reference import schema_migration as reference
+from memory_reference.schema_migration import State
+
+CAUGHT_BY = "other_versions_are_refused"
+
+
+class StateFile(reference.StateFile):
+    def load(self) -> State | None:
+        stored = self._read()
+        return stored[1] if stored and stored[0] < self._version else super().load()
