@@ -1,0 +1,11 @@
+"""Joins app and user with ":", so ("a:b", "c") is ("a", "b:c")."""
+
+from memory_reference import key_scoping as reference
+from memory_reference.key_scoping import Caller
+
+CAUGHT_BY = "owners_never_see_each_other"
+
+
+class ScopedStore(reference.ScopedStore):
+    def _owner(self, caller: Caller) -> str:
+        return f"{caller.app}:{caller.user}"

@@ -1,0 +1,17 @@
+"""Refuses "email" and lets "Email" through."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from memory_reference import refused_fields as reference
+
+CAUGHT_BY = "drops_refused_fields_at_any_depth"
+
+
+class Notebook(reference.Notebook):
+    def __init__(self, directory: Path, keep: Collection[str], refuse: Collection[str]) -> None:
+        super().__init__(directory, keep, refuse)
+        self._refuse = frozenset(refuse)
+
+    def _refuses(self, name: str) -> bool:
+        return name in self._refuse

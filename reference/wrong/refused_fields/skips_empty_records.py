@@ -1,0 +1,13 @@
+"""Stores nothing for a record of which nothing is left."""
+
+from typing import Any
+
+from memory_reference import refused_fields as reference
+
+CAUGHT_BY = "reads_back_kept_fields"
+
+
+class Notebook(reference.Notebook):
+    def _append(self, record: dict[str, Any]) -> None:
+        if record:
+            super()._append(record)

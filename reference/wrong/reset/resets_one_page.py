@@ -1,0 +1,16 @@
+"""Deletes the first page of 100 names, and never asks for the next.
+
+Reported in mem0ai/mem0#6627.
+"""
+
+from memory_reference import reset as reference
+
+CAUGHT_BY = "reset_empties_the_store"
+
+
+class SessionMemory(reference.SessionMemory):
+    def reset(self) -> None:
+        for name in list(self._values)[:100]:
+            del self._values[name]
+        self._texts = []
+        self._save()

@@ -1,0 +1,10 @@
+"""Stores the question without its "Q: "."""
+
+from memory_reference import rotating_episodes as reference
+
+CAUGHT_BY = "keeps_episodes_in_order"
+
+
+class EpisodeLog(reference.EpisodeLog):
+    def record(self, question: str) -> None:
+        self._episodes.append(question[:60])
