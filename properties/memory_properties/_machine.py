@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import wraps
 from inspect import signature
+from pathlib import Path
 from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar, cast, get_args, get_origin
 
 from hypothesis import reject
@@ -36,6 +37,8 @@ class Machine(RuleBasedStateMachine, Generic[S]):
         self.options = trial.options
         self.checks, self.trusts, self.log = trial.checks, trial.trusts, trial.log
         self.stand_ins = StandIns(_pools(trial))
+        #: Where to open the store, if not in a new directory.
+        self.directory: Path | None = None
         self._handle: Handle | None = None
         self._example: AbstractContextManager[Trial] | None = None
 
@@ -48,7 +51,7 @@ class Machine(RuleBasedStateMachine, Generic[S]):
         raise NotImplementedError
 
     def construct(self, *args: object) -> None:
-        self._handle = self.trial.open(*args)
+        self._handle = self.trial.open(*args, directory=self.directory)
 
     @property
     def handle(self) -> Handle:

@@ -38,6 +38,8 @@ class Trial:
         #: Whether arguments and results are changed after each call, to expose sharing.
         self.scribbling = False
         self.expects_error = False
+        #: Hears each line of the transcript. A crash recording puts them on its timeline.
+        self.on_log: Callable[[str], None] | None = None
         self._loaded: Loaded | None = None
         self._directories: list[Path] = []
         self._logging = True
@@ -111,11 +113,18 @@ class Trial:
             raise failure
         return result
 
+    def start_again(self) -> None:
+        """Begin a new transcript, for a script that has to be run a second time."""
+        self.transcript.clear()
+        self.run.listener.example_started()
+
     def log(self, line: str) -> None:
         if self._logging:
             for each in (*self._pending, line):
                 self.transcript.append(each)
                 self.run.listener.logged(each)
+                if self.on_log:
+                    self.on_log(each)
             self._pending.clear()
 
     def log_later(self, line: str) -> None:

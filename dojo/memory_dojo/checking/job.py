@@ -17,6 +17,10 @@ class Job:
     only: Sequence[str] = ()
     #: Stop at the first property that fails.
     fail_fast: bool = False
+    shrink: bool = True
+    #: Try this many seeds in a row, and report on the first whose verdict is not `expected`.
+    seeds: int = 1
+    expected: str = "pass"
     # The supervisor fills in the rest.
     fallback_seed: int = 0
     sandbox: str = ""

@@ -19,6 +19,7 @@ from memory_properties._errors import Escaped, UsageError
 from memory_properties._guard import Refused, Zone, guarded
 from memory_properties._options import parse_options
 from memory_properties._profiles import profile_named
+from memory_properties._report import Report
 from memory_properties._runner import Run
 from memory_properties._sandbox import Sandbox
 from memory_properties._subject import SourceFile
@@ -49,26 +50,34 @@ def work(job: Job, channel: Channel) -> None:
             return channel.send("report", {"properties": [result]})
         if set(options.writes_to) - set(job.writes_to):
             return channel.send("writes_to", options.writes_to)
-        seed = next(it for it in (job.seed, options.seed, job.fallback_seed) if it is not None)
-        run = Run(
-            suite=suite,
-            subject=subject,
-            options=options,
-            profile=profile_named(job.profile or options.profile or "quick"),
-            seed=seed,
-            sandbox=sandbox,
-            listener=channel,
-            shrink_seconds=SHRINK_SECONDS,
-            shrink_first_only=True,
-        )
-        laws = {law.name: law.statement for law in run.laws}
-        channel.send("plan", {"seed": seed, "profile": run.profile.name, "laws": laws})
-        for law in run.laws:
-            if not job.only or law.name in job.only:
-                run.judge(law)
-                if job.fail_fast and run.report().failures:
-                    break
-        channel.send("report", run.report().to_dict())
+        first = next(it for it in (job.seed, options.seed, job.fallback_seed) if it is not None)
+        for seed in range(first, first + job.seeds):
+            run = Run(
+                suite=suite,
+                subject=subject,
+                options=options,
+                profile=profile_named(job.profile or options.profile or "quick"),
+                seed=seed,
+                sandbox=sandbox,
+                listener=channel,
+                shrink_seconds=SHRINK_SECONDS if job.shrink else 0,
+                shrink_first_only=True,
+            )
+            report = _judge(run, job, channel)
+            if report.verdict != job.expected:
+                break
+        channel.send("report", report.to_dict())
+
+
+def _judge(run: Run, job: Job, channel: Channel) -> Report:
+    laws = {law.name: law.statement for law in run.laws}
+    channel.send("plan", {"seed": run.seed, "profile": run.profile.name, "laws": laws})
+    for law in run.laws:
+        if job.only and law.name not in job.only:
+            continue
+        if run.judge(law).verdict == "fail" and job.fail_fast:
+            break
+    return run.report()
 
 
 def _first_load(subject: SourceFile, zone: Zone, channel: Channel) -> Mapping[str, Any]:

@@ -1,0 +1,135 @@
+"""Checking that text never got out at all: not into a file, however briefly, nor into a log."""
+
+import io
+import logging
+import os
+import sys
+import tempfile
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from memory_properties._erasure import prove_visible, stored_bytes
+from memory_properties._errors import CannotCheck, Violation
+from memory_properties._machine import Machine
+from memory_properties._show import show
+from memory_properties.canaries import readings
+from memory_properties.crash.ever_written import ever_written
+from memory_properties.crash.recorder import Recorder
+
+M = TypeVar("M", bound=Machine[Any])
+Sighting = tuple[str, bytes]  # How the text got out, as the end of a sentence, and the text.
+
+FRAGMENT = 8
+
+
+def expect_never_written(
+    m: M, script: Callable[[M], set[str]], store_text: Callable[[M, str], None]
+) -> None:
+    """Run `script` on a new machine while all writes are recorded, through to `close()`.
+
+    It returns the markers that must be in none of them. It may be run twice, because sqlite3
+    and other C code need another recorder. `store_text` is as for `expect_gone`.
+    """
+    trial = m.trial
+    directory = trial.new_directory()
+    forbidden: set[str] = set()
+    sightings: list[Sighting] = []
+
+    def run() -> None:
+        trial.start_again()
+        machine = type(m)(trial)
+        machine.directory = directory
+        forbidden.update(script(machine))
+        if machine.handle.has("raw_bytes") or m.options.remote:
+            sightings.extend((f"is in {where}", it) for where, it in stored_bytes(machine.handle))
+        machine.handle.finish()
+
+    folders = [directory, *trial.sandbox.scratch]
+    written = ever_written(run, folders, trial.run.memo.setdefault("recorder", Recorder()))
+    sightings += [(f"was in the file name {show(it)}", os.fsencode(it)) for it in written.names]
+    for version in written.versions:
+        line = f", at {version.line}" if version.line else ""
+        sightings.append((f"was written to {show(version.path)}{line}", version.data))
+    for root in m.options.writes_to:  # Not recorded, since recording may put a folder back.
+        trial.tally.notes.append("In writes_to folders, files deleted within a call are not seen.")
+        files = filter(Path.is_file, Path(root).rglob("*"))
+        sightings += [(f"was written to {show(str(it))}", it.read_bytes()) for it in files]
+    expect_no_fragment(m, forbidden, sightings)
+    if m.options.remote:
+        trial.tally.notes.append("On a server, only what it holds after the calls is seen.")
+    if written.unseen:
+        raise CannotCheck(written.unseen, "platform")
+    prove_visible(m, store_text)
+
+
+def expect_no_fragment(m: Machine[Any], markers: set[str], sightings: Iterable[Sighting]) -> None:
+    """A secret cut in half is still a leak, so any 8 characters in a row count."""
+    wanted = {piece.encode(): marker for marker in sorted(markers) for piece in fragments(marker)}
+    m.trial.judged = True
+    for how, data in sightings:
+        text = b"\n".join(readings(data))
+        for piece, marker in wanted.items():
+            if piece in text:
+                part = "" if marker.encode() in text else "part of "
+                raise Violation(f"{part}{show(marker)} {how}")
+
+
+def fragments(marker: str) -> list[str]:
+    return [marker[start : start + FRAGMENT] for start in range(len(marker) - FRAGMENT + 1)]
+
+
+@contextmanager
+def overheard() -> Iterator[list[Sighting]]:
+    """Gather all that is printed, logged at any level, or warned about, until the block ends."""
+    sightings: list[Sighting] = []
+    printed = io.TextIOWrapper(io.BytesIO(), "utf-8", "replace", write_through=True)
+    with ExitStack() as stack:
+        direct = stack.enter_context(tempfile.TemporaryFile())
+        for descriptor in (1, 2):
+            stack.enter_context(_redirected(descriptor, direct.fileno()))
+        stack.enter_context(redirect_stdout(printed))
+        stack.enter_context(redirect_stderr(printed))
+        stack.enter_context(_every_log_record(sightings))
+        warned = stack.enter_context(warnings.catch_warnings(record=True))
+        warnings.simplefilter("always")
+        yield sightings
+        for stream in filter(None, (sys.__stdout__, sys.__stderr__)):
+            stream.flush()
+        direct.seek(0)
+        sightings.append(("was printed", printed.buffer.getvalue() + direct.read()))
+        sightings += [("was in a warning", str(it.message).encode()) for it in warned]
+
+
+@contextmanager
+def _redirected(descriptor: int, target: int) -> Iterator[None]:
+    saved = os.dup(descriptor)
+    os.dup2(target, descriptor)
+    try:
+        yield
+    finally:
+        os.dup2(saved, descriptor)
+        os.close(saved)
+
+
+@contextmanager
+def _every_log_record(sightings: list[Sighting]) -> Iterator[None]:
+    """A debug line that is switched off today leaks on the day that someone switches it on."""
+
+    def handle(logger: logging.Logger, record: logging.LogRecord) -> None:
+        text = repr(vars(record))
+        with suppress(Exception):  # logging itself survives a message that does not format.
+            text += logging.Formatter().format(record)
+        sightings.append((f"was logged, at {record.filename}:{record.lineno}", text.encode()))
+
+    patches = {"isEnabledFor": lambda logger, level: True, "handle": handle}
+    usual = {name: vars(logging.Logger)[name] for name in patches}
+    try:
+        for name, patch in patches.items():
+            setattr(logging.Logger, name, patch)
+        yield
+    finally:
+        for name, method in usual.items():
+            setattr(logging.Logger, name, method)
