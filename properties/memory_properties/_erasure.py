@@ -1,13 +1,11 @@
 """Checking that text is gone: from the store's files or server, and from the object."""
 
 import os
-import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from memory_properties._environment import describe_sqlite
 from memory_properties._errors import CannotCheck
 from memory_properties._handle import Handle
 from memory_properties._machine import Machine
@@ -37,7 +35,7 @@ def expect_gone(m: M, markers: set[str], store_text: Callable[[M, str], None]) -
         m.handle.close()
     for place, data in stored_bytes(m.handle):
         if data.startswith(b"SQLite format 3"):
-            m.trial.tally.notes.append(_sqlite_note())
+            m.trial.tally.notes.append(f"This is SQLite {describe_sqlite()}.")
         _expect_none(m, markers & markers_in(data), f"is still in {place}")
     if closed and m.can_reopen:
         m.handle.open()
@@ -116,12 +114,3 @@ def _can_see_a_stored_marker(probe: M, store_text: Callable[[M, str], None]) -> 
 def _expect_none(m: Machine[Any], left: set[str], problem: str) -> None:
     more = f" (and {len(left) - 1} more)" if len(left) > 1 else ""
     m.require(not left, lambda: f"{show(min(left))}{more} {problem}")
-
-
-@cache
-def _sqlite_note() -> str:
-    """Whether SQLite zeroes deleted text depends on how it was built."""
-    with closing(sqlite3.connect(":memory:")) as database:
-        (default,) = database.execute("PRAGMA secure_delete").fetchone()
-    setting = ("off", "on", "fast")[default]
-    return f"This is SQLite {sqlite3.sqlite_version}, with secure_delete {setting} by default."

@@ -20,7 +20,15 @@ class Rejections:
 
     def add(self, call: str) -> None:
         self.rejected += 1
-        self.samples = sorted({*self.samples, call}, key=lambda it: (len(it), it))[:SAMPLES]
+        self._keep_shortest([call])
+
+    def include(self, other: "Rejections") -> None:
+        self.calls += other.calls
+        self.rejected += other.rejected
+        self._keep_shortest(other.samples)
+
+    def _keep_shortest(self, calls: list[str]) -> None:
+        self.samples = sorted({*self.samples, *calls}, key=lambda it: (len(it), it))[:SAMPLES]
 
     def __str__(self) -> str:
         share = self.rejected / max(self.calls, 1)
