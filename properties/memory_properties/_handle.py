@@ -89,7 +89,7 @@ class Handle:
         except Raised as raised:
             if self.trial.expects_error or not self.rejects(raised.error):
                 raise
-            self._judge_rejection(method, args, kwargs, raised)
+            self.judge_rejection(method, args, kwargs, raised)
         raise Dropped
 
     def rejects(self, error: BaseException) -> bool:
@@ -143,7 +143,7 @@ class Handle:
         if alive and alive() is not None and self.directory and sys.exception() is None:
             gc.collect(1)
 
-    def _judge_rejection(
+    def judge_rejection(
         self, method: str, args: tuple[object, ...], kwargs: dict[str, object], raised: Raised
     ) -> None:
         """`rejects` excuses a rule about the input, never a failure that depends on the state."""

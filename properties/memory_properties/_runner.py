@@ -42,6 +42,9 @@ class Tally:
     switched_off: frozenset[str] = frozenset()
     examples: int = 0
     crash_states: int | None = None
+    #: The work done on crashes, in states, and whether the pinned scripts are over.
+    crash_effort: int = 0
+    generating: bool = False
     notes: list[str] = field(default_factory=list)
     escape: Escaped | None = None
 
@@ -147,6 +150,7 @@ class Run:
         return True
 
     def _generate(self, law: Law, tally: Tally, search: Search) -> None:
+        tally.generating = True
         if law.is_machine:
             kind: type[Machine[Any]] = self.suite.machine
 

@@ -4,7 +4,6 @@ import errno
 import functools
 import os
 import sys
-import sysconfig
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,11 +11,12 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from memory_properties._frames import is_solution
+
 Auditor = Callable[[str, tuple[Any, ...]], None]
 CallWatcher = Callable[[FrameType, str, Any], None]
 
 _SUITE = str(Path(__file__).parent.parent) + os.sep
-_LIBRARIES = (sysconfig.get_path("stdlib") + os.sep, "<")
 # Calls into these cannot write a file, and are most of all calls.
 _HARMLESS = {
     *("builtins", "sys", "time", "math", "re", "zlib", "binascii", "collections", "itertools"),
@@ -56,7 +56,11 @@ def watching_calls(watcher: CallWatcher) -> Iterator[None]:
     def profile(frame: FrameType, event: str, function: Any) -> None:
         if not active:
             sys.setprofile(None)  # In a thread that has outlived the recording.
-        elif event[1] == "_" and _might_write(function):  # c_call, c_return or c_exception
+        elif (
+            event[1] == "_"  # c_call, c_return or c_exception
+            and _might_write(function)
+            and not frame.f_code.co_filename.startswith(_SUITE)
+        ):
             watcher(frame, event, function)
 
     def adopt_thread(event: str, args: tuple[Any, ...]) -> None:
@@ -96,8 +100,7 @@ def solution_line(frame: FrameType | None) -> str:
 
 @functools.cache
 def _solution_file(path: str) -> str:
-    foreign = path.startswith((_SUITE, *_LIBRARIES)) or "-packages" + os.sep in path
-    return "" if foreign else os.path.basename(path)
+    return os.path.basename(path) if is_solution(path) else ""
 
 
 def own_mount(directory: Path) -> Auditor:

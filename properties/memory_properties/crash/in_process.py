@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import signal
 import sys
 import threading
@@ -76,8 +77,7 @@ class InProcess:
             if self._busy or self._over:
                 yield False
                 return
-            self._busy, profile = True, sys.getprofile()
-            sys.setprofile(None)
+            self._busy = True
             try:
                 for change in self._snapshots.changes(resizing):
                     self._on_change(replace(change, line=hooks.solution_line(frame)))
@@ -85,7 +85,6 @@ class InProcess:
                 yield True
             finally:
                 self._busy = False
-                sys.setprofile(profile)
 
     def _on_mark(self, mark: Mark) -> None:
         with self._looking(None) as recording:
@@ -93,8 +92,6 @@ class InProcess:
                 self._add(mark)
 
     def _on_call(self, frame: FrameType, event: str, function: Any) -> None:
-        if self._over or frame.f_code.co_filename.startswith(_ENGINE):
-            return
         name = function.__name__
         if name in ("fsync", "fdatasync", "sync"):
             self.unseen = "it took its sync function from os before the recording began"
@@ -114,6 +111,8 @@ class InProcess:
             self.unseen = "it starts another process"
         elif event == "sqlite3.connect" and args[0] != ":memory:":
             self.unseen = "it uses sqlite3, which writes from C"
+        elif event == "ctypes.dlsym" and re.search("sync|write|fcntl|syscall", str(args[1])):
+            self.unseen = f"it calls {args[1]} through ctypes"
         elif event == "mmap.__new__" and args[0] != -1:
             self.unseen = "it maps a file into memory"
 
@@ -224,9 +223,6 @@ class InProcess:
 
             resource.setrlimit(resource.RLIMIT_FSIZE, self._usual_limit)
             self._usual_limit = None
-
-
-_ENGINE = os.path.dirname(__file__) + os.sep
 
 
 def _can_limit_size() -> bool:

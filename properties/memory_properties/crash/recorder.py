@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from memory_properties.crash import hooks, strace
-from memory_properties.crash.events import CannotRecord, Disk, Fault, History, Script
+from memory_properties.crash import hooks, shim, strace
+from memory_properties.crash.events import CannotRecord, Disk, Fault, History, Script, Sync
 from memory_properties.crash.folders import materialise, read_disk
 from memory_properties.crash.in_process import InProcess
 
@@ -19,6 +19,7 @@ class Recorder:
 
     method: Method = "in-process"
     automatic: bool = True
+    _sees_all_syncs: bool = False
 
     def record(
         self,
@@ -42,10 +43,39 @@ class Recorder:
         faults = tuple(replace(each, at=each.at + known) for each in run.faults)
         return History(after.base, after.events + run.events, faults)
 
+    def missed_syncs(self, script: Script, directory: Path, after: History) -> bool:
+        """Ask before blaming a power loss: could the code have synced behind our back?
+
+        `partial(os.fsync)` from before the shim does, and so does a C extension. If strace sees
+        more syncs, it is used from now on.
+        """
+        if self.method == "strace" or not self.automatic or self._sees_all_syncs:
+            return False
+        try:
+            if not strace.installed():
+                raise CannotRecord(strace.REMEDY)
+            theirs, ours = (
+                sum(isinstance(e, Sync) for e in each.record(script, directory, after).events)
+                for each in (Recorder("strace"), self)
+            )
+        except CannotRecord as obstacle:
+            if not shim.came_first():
+                raise CannotRecord(
+                    "A power loss seems to lose data, but the code was imported before the "
+                    f"recorder and may sync unseen. {obstacle} Or call "
+                    "memory_properties.crash.shim.install() before importing it."
+                ) from None
+        else:
+            if theirs > ours:
+                self.method = "strace"
+                return True
+        self._sees_all_syncs = True
+        return False
+
     def watch(
         self, script: Script, folders: Sequence[Path], start: Disk, fault: Fault | None = None
     ) -> tuple[History, str | None]:
-        """Run `script` on folders that hold `start`. Gives what was seen, and any reason for doubt."""
+        """Run `script` on folders that hold `start`. Gives what was seen, and any doubt."""
         recording = (InProcess if self.method == "in-process" else strace.Strace)(
             folders, start.copy(), fault
         )

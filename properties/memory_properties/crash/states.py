@@ -2,9 +2,9 @@
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, combinations
+from itertools import chain, combinations, groupby
 
 from memory_properties.crash.events import (
     Change,
@@ -13,6 +13,7 @@ from memory_properties.crash.events import (
     Event,
     History,
     Mark,
+    Name,
     Sync,
     Truncate,
     Write,
@@ -39,55 +40,75 @@ class Crash:
 
 
 def crash_states(
-    history: History, *, start: int = 0, platform: str = sys.platform
+    history: History,
+    *,
+    points: Container[int] | None = None,
+    width: int = sys.maxsize,
+    platform: str = sys.platform,
 ) -> Iterator[Crash]:
-    """Every distinct state that a crash after the first `start` events may leave, kills first."""
+    """Every distinct state that a crash may leave, kills first.
+
+    A point is the number of events before the crash. Where more than `width` writes wait
+    together, about that many of them are singled out, evenly spread.
+    """
+    points = range(len(history.events) + 1) if points is None else points
     demands = [0]
     for event in history.events:
         demands.append(demands[-1] + (isinstance(event, Mark) and event.kind in ("ack", "fact")))
     seen = set()
-    for crash in chain(kills(history, start), power_losses(history, start, platform)):
+    for crash in chain(
+        kills(history, points, width), _power_losses(history, points, width, platform)
+    ):
         key = demands[len(crash.history.events)], hash(frozenset(crash.disk.files().items()))
         if key not in seen:
             seen.add(key)
             yield crash
 
 
-def kills(history: History, start: int = 0) -> Iterator[Crash]:
+def kills(history: History, points: Container[int], width: int = sys.maxsize) -> Iterator[Crash]:
     """The process dies between two events. All that it handed to the kernel stays."""
-    disk = history.base.after(history.events[:start])
-    for at in range(start, len(history.events) + 1):
-        yield Crash(History(history.base, history.events[:at]), disk)
-        disk = disk.after(history.events[at : at + 1])
+    events, disk = history.events, history.base.copy()
+    numbered = enumerate([*events, Mark("note", "the end")])
+    for _, group in groupby(numbered, lambda pair: isinstance(pair[1], Write)):
+        run = dict(group)
+        chosen = _spread(run, width)
+        for at, event in run.items():
+            if at in points and at in chosen:
+                yield Crash(History(history.base, events[:at]), disk.copy())
+            disk.apply(event)
 
 
-def power_losses(history: History, start: int, platform: str) -> Iterator[Crash]:
+def _power_losses(
+    history: History, points: Container[int], width: int, platform: str
+) -> Iterator[Crash]:
     """Crashing just before each sync or mark is enough: until then, choices only accumulate."""
     events, ordered = history.events, platform == "win32"
     durable, live = history.base.copy(), history.base.copy()
     pending: dict[int, Change] = {}
     doomed: set[int] = set()  # Covered by a sync that failed: no later sync saves them.
     safe: set[int] = set()  # Synced, but to be replayed after a doomed write to the same file.
-    tears: dict[int, list[tuple[str, Write]]] = {}
+    overwritten: dict[int, bytes] = {}
     for at, event in enumerate([*events, Mark("note", "the end")]):
         if isinstance(event, Change):
             pending[at] = event
-            tears[at] = _tears(event, live.data(event.node)) if isinstance(event, Write) else []
+            if isinstance(event, Write):
+                end = event.offset + len(event.data)
+                overwritten[at] = live.data(event.node)[event.offset : end]
             live.apply(event)
             continue
-        if at >= start:
+        if at in points:
             so_far = History(history.base, events[:at])
             # Data that no name can lead to any more would only use up the bound on subsets.
             named = {*durable.entries.values()}
             named |= {op.node for op in pending.values() if isinstance(op, Entry)}
             open_ = {i: op for i, op in pending.items() if i not in safe and op.node in named}
-            for kept, tearable in _subsets(open_, ordered):
+            for kept, tearable in _subsets(open_, ordered, width):
                 ops = {i: op for i, op in pending.items() if i in kept or i in safe}
                 unsynced = frozenset(open_)
                 crash = Crash(so_far, durable.after(ops.values()), True, unsynced, unsynced - kept)
                 yield crash
                 for i in tearable:
-                    for how, part in tears[i]:
+                    for how, part in _tears(pending[i], overwritten.get(i, b"")):
                         disk = durable.after({**ops, i: part}.values())
                         yield replace(crash, disk=disk, torn={i: how})
         covered = _covered(event, pending, ordered)
@@ -120,7 +141,8 @@ def _synced_through(op: Change) -> list[int]:
 
 def _with_dependencies(chosen: set[int], ops: dict[int, Change], ordered: bool) -> set[int]:
     """A directory operation brings along the earlier ones that share a name with it."""
-    result, names = set(chosen), set()
+    result = set(chosen)
+    names: set[Name] = set()
     for i, op in reversed(ops.items()):
         if isinstance(op, Entry) and (i in result or (names if ordered else names & op.names)):
             result.add(i)
@@ -128,31 +150,43 @@ def _with_dependencies(chosen: set[int], ops: dict[int, Change], ordered: bool) 
     return result
 
 
-def _subsets(ops: dict[int, Change], ordered: bool) -> Iterator[tuple[set[int], Sequence[int]]]:
+def _subsets(
+    ops: dict[int, Change], ordered: bool, width: int
+) -> Iterator[tuple[set[int], Sequence[int]]]:
     """Sets of operations that may persist together, each with those to try torn."""
-    order = list(ops)
 
-    def closed(chosen: Sequence[int]) -> set[int]:
+    def closed(chosen: Iterable[int]) -> set[int]:
         return _with_dependencies(set(chosen), ops, ordered)
 
-    if len(order) <= ALL_SUBSETS_UP_TO:
-        for size in range(len(order), -1, -1):
-            yield from ((set(c), c) for c in combinations(order, size) if closed(c) == set(c))
+    if len(ops) <= ALL_SUBSETS_UP_TO:
+        for size in range(len(ops), -1, -1):
+            yield from ((set(c), c) for c in combinations(ops, size) if closed(c) == set(c))
         return
-    yield set(order), order
-    for missing in order:
-        yield {i for i in order if missing not in closed([i])}, ()
-    for size in range(len(order)):
-        yield set(order[:size]), order[:size][-1:]
-    for only in order:
-        yield closed([only]), ()
-    yield {i for i in order if isinstance(ops[i], Entry)}, ()
+    names = {i for i, op in ops.items() if isinstance(op, Entry)}
+    singled_out = _spread(ops, width)
+    yield set(ops), singled_out
+    for missing in singled_out:
+        dependents = {i for i in names if missing in names and missing in closed([i])}
+        yield set(ops) - dependents - {missing}, ()
+    yield set(), ()
+    for last in singled_out:
+        yield {i for i in ops if i <= last}, [last]
+        yield closed([last]), ()
+    yield names, ()
 
 
-def _tears(write: Write, old: bytes) -> list[tuple[str, Write]]:
+def _spread(events: Mapping[int, Event], width: int) -> list[int]:
+    """All of `events`, but of many writes only about `width`, the first and last among them."""
+    writes = [i for i, event in events.items() if isinstance(event, Write)]
+    chosen = {*writes[:: (len(writes) - 1) // width + 1 or 1], *writes[-1:]}
+    return [i for i, event in events.items() if i in chosen or not isinstance(event, Write)]
+
+
+def _tears(write: Change, under: bytes) -> list[tuple[str, Write]]:
     """Parts of a write that may persist alone, cut among the bytes that it really changes."""
+    if not isinstance(write, Write):
+        return []
     offset, data = write.offset, write.data
-    under = old[offset : offset + len(data)]
     first, last = changed_span(under, data)
     middle = (first + last) // 2
     # Besides the middle: inside a header, short of a final newline, and inside a character.

@@ -62,7 +62,7 @@ class Strace:
         os.access(f"{MARKER}{number}", os.F_OK)
 
     def _on_call(self, frame: FrameType, event: str, function: Any) -> None:
-        if event == "c_call" and frame.f_code.co_filename != __file__:
+        if event == "c_call":
             line = hooks.solution_line(frame)
             if line != getattr(self._thread, "line", ""):
                 self._thread.line = line

@@ -1,0 +1,243 @@
+"""Crashes a kata's machine: records its steps, and has it recover from each resulting state."""
+
+import sys
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from memory_properties._errors import CannotCheck, Enough, Escaped, Raised, Violation
+from memory_properties.crash import aims
+from memory_properties.crash.events import CannotRecord, Fault, History, Mark, Script
+from memory_properties.crash.folders import materialise, read_disk
+from memory_properties.crash.recorder import Recorder
+from memory_properties.crash.states import Crash, crash_states
+from memory_properties.crash.timeline import KILLED, POWER_LOSS, timeline
+
+if TYPE_CHECKING:
+    from memory_properties.crash.machine import CrashMachine
+
+Steps = Callable[[], object]
+
+PLATFORM = sys.platform  # Whose rules apply. Tests switch it.
+PLATFORM_NOTES = {
+    "win32": "Directory syncs were not checked: Windows has none.",
+    "darwin": "A plain fsync was accepted, though on macOS only F_FULLFSYNC reaches the disk.",
+}
+#: A recording costs about as much as recovering from this many states.
+RECORDING_COST = {"in-process": 5, "strace": 40}
+#: A kata has about this many properties that share the profile's crash states.
+SHARES = 3
+KILLS_IN_A_ROW = 10
+
+
+class Driver:
+    """Starts from what the directory holds now, which is taken to be durable."""
+
+    def __init__(self, machine: "CrashMachine[Any, Any]") -> None:
+        self.machine, self.trial, self.tally = machine, machine.trial, machine.trial.tally
+        run = self.trial.run
+        if run.options.remote or not run.options.durable:
+            why = "remote=True" if run.options.remote else "durable=False"
+            raise CannotCheck(f"Only files in the directory can be crashed ({why}).", "platform")
+        if unseen := run.memo.get("unrecordable"):
+            raise CannotCheck(unseen)
+        self.recorder: Recorder = run.memo.setdefault("recorder", Recorder())
+        self.budget = run.profile.crash_states // SHARES
+        self.width = run.profile.crash_states // 200
+        if self.tally.generating and self.tally.crash_effort >= self.budget:
+            raise Enough
+        self.tally.crash_states = self.tally.crash_states or 0
+        if PLATFORM in PLATFORM_NOTES:
+            self.tally.notes.append(PLATFORM_NOTES[PLATFORM])
+        machine.shut_down()
+        self.origin = History(read_disk([machine.folder]))
+        self.model = machine.model
+        self.prelude = list(self.trial.transcript)
+        self._power_was_lost = False
+
+    def run(self, explore: Callable[[], None], *steps: Steps) -> None:
+        """Call `explore`, and let no failure through that the recorder may have caused."""
+
+        def all_steps(mark: Callable[[Mark], None]) -> None:
+            for each in steps:
+                with suppress(Violation):
+                    self._script(each, self.machine.model)(mark)
+
+        try:
+            try:
+                explore()
+            except Escaped:
+                raise
+            except Violation:
+                self.tally.crash_effort = 0  # Leave some for shrinking.
+                with self.trial.unlogged():
+                    self._tidy_up()
+                if self.trial.options.writes_to:
+                    raise CannotRecord("Folders in writes_to cannot be crashed.") from None
+                self.machine.model = self.model
+                if not self._power_was_lost or not self.recorder.missed_syncs(
+                    all_steps, self.machine.folder, self.origin
+                ):
+                    raise
+                explore()
+        except CannotRecord as unseen:
+            raise CannotCheck(str(unseen)) from None
+        except Violation as violation:
+            violation.transcript = violation.transcript or list(self.trial.transcript)
+            raise
+
+    def everywhere(self, script: Steps, recover: Steps, again: Steps | None) -> None:
+        history = self._record(script)
+        firsts = []
+        for crash in self._states(history, aims.novel_points(history)):
+            self._recover(crash, recover)
+            firsts.append(crash)
+        if again is None:
+            return
+        for crash in aims.kills_before_syncs(history):
+            self._crash_again(crash, again, recover)
+        limit = self.tally.crash_effort + self.budget // SHARES
+        for crash in aims.spread_out(firsts):
+            if self.tally.crash_effort < limit:
+                self._crash_again(crash, again, recover)
+
+    def with_faults(self, script: Steps, recover: Steps, which: int) -> None:
+        history = self._record(script)
+        if not any(fault.kind == "short write" for fault in history.faults):
+            self.tally.notes.append("Short writes were not injected: this recorder cannot.")
+        target = aims.writing_calls(history)[which:][:1]
+        faults = [fault for call in target for fault in history.faults if fault.at in call]
+        if not faults:
+            self.tally.notes.append("Some writes and syncs could not be made to fail.")
+        stride = len(faults) // (4 * self.width) + 1
+        for fault in (f for n, f in enumerate(faults) if n % stride == 0 or "sync" in f.kind):
+            try:
+                run = self._record(script, fault=fault)
+            except CannotRecord:
+                self.tally.notes.append("Some writes and syncs could not be made to fail.")
+                continue
+            end = next((call.stop for call in aims.calls(run) if fault.at in call), fault.at)
+            # Beyond the failed call, only the clean reopening is judged.
+            for crash in self._states(run, range(fault.at + 1, end + 1)):
+                self._recover(crash, recover)
+            self._recover(Crash(run, run.live()), recover, crashed=False)
+
+    def kill_in_a_row(self, script: Steps, then: Steps) -> None:
+        for place, crash in enumerate(aims.kills_before_renames(self._record(script))):
+            story: list[str] = []
+            for number in range(1, KILLS_IN_A_ROW):
+                story = [f"# killed in the same way {number} more times"]
+                start, model = History(crash.disk), self._model_at(crash)
+                places = aims.kills_before_renames(self._record(script, start, model))
+                previous, crash = crash, (places[place:] or places[-1:] or [crash])[0]
+                if _listing(previous) == _listing(crash):
+                    break  # Nothing is piling up.
+            self._recover(crash, then, before=story)
+
+    def once(self, script: Steps, choice: int) -> None:
+        history = self._record(script)
+        crashes = list(self._states(history, range(len(history.events) + 1)))
+        crash = crashes[choice % len(crashes)]
+        self._recover(crash, lambda: None)
+        self.trial.transcript[:] = [*self.prelude, *timeline(crash)]
+        self.machine.open()
+
+    def _crash_again(self, first: Crash, again: Steps, recover: Steps) -> None:
+        start = first.aftermath()
+        if not first.power_loss:
+            start = replace(start, events=(*start.events, Mark("note", KILLED)))
+        with self._told(first):
+            history = self._record(again, start, self._model_at(first))
+        # Up to the clean close, which the first crash has been through already.
+        points = range(len(start.events) + 1, aims.calls(history)[-1].stop + 1)
+        if history.marks()[-1].text.endswith(".close()"):
+            points = range(points.start, aims.calls(history)[-1].start + 1)
+        before = timeline(first) if first.power_loss else []
+        for crash in self._states(history, points):
+            self._recover(crash, recover, before=before)
+
+    def _states(self, history: History, points: Container[int]) -> Iterator[Crash]:
+        return crash_states(history, points=points, width=self.width, platform=PLATFORM)
+
+    def _record(
+        self,
+        steps: Steps,
+        start: History | None = None,
+        model: Any = None,
+        fault: Fault | None = None,
+    ) -> History:
+        script = self._script(steps, self.model if model is None else model, fault is not None)
+        try:
+            history = self.recorder.record(script, self.machine.folder, start or self.origin, fault)
+        except CannotRecord as unseen:
+            if fault is None:
+                self.trial.run.memo["unrecordable"] = str(unseen)
+            raise
+        self.tally.crash_effort += RECORDING_COST[self.recorder.method]
+        return history
+
+    def _script(self, steps: Steps, model: Any, faulty: bool = False) -> Script:
+        machine = self.machine
+
+        def script(mark: Callable[[Mark], None]) -> None:
+            self._restart_transcript()
+            machine.model = model
+            with machine.marking(mark, faulty):
+                try:
+                    machine.open()
+                    steps()
+                except Exception:
+                    with self.trial.unlogged():
+                        self._tidy_up()
+                    raise
+                # After a failed write, close() may well fail in its turn.
+                self._tidy_up() if faulty else machine.shut_down()
+
+        return script
+
+    def _recover(
+        self, crash: Crash, recover: Steps, before: list[str] | None = None, crashed: bool = True
+    ) -> None:
+        self.tally.crash_states = (self.tally.crash_states or 0) + 1
+        self.tally.crash_effort += 1
+        materialise(crash.disk, self.machine.folder)
+        self.machine.model = self._model_at(crash, crashed)
+        with self._told(crash, before, crashed):
+            self._restart_transcript()
+            # All that a supervisor has to show, should the recovery hang.
+            self.trial.run.listener.logged(POWER_LOSS if crash.power_loss else KILLED)
+            self.machine.open()
+            recover()
+            self.machine.shut_down()
+
+    @contextmanager
+    def _told(
+        self, crash: Crash, before: list[str] | None = None, crashed: bool = True
+    ) -> Iterator[None]:
+        """Put the crash's timeline in front of whatever goes wrong after it."""
+        try:
+            yield
+        except Violation as violation:
+            self._power_was_lost = crash.power_loss or bool(before)
+            story = timeline(crash)[: None if crashed else -1]
+            since = self.trial.transcript[len(self.prelude) :]
+            violation.transcript = [*self.prelude, *(before or ()), *story, *since]
+            raise
+
+    def _model_at(self, crash: Crash, crashed: bool = True) -> Any:
+        models = [mark.value for mark in crash.history.marks() if mark.value is not None]
+        model = models[-1] if models else self.model
+        return model.crashed() if crashed else model
+
+    def _restart_transcript(self) -> None:
+        self.trial.transcript[:] = self.prelude
+        self.trial.run.listener.example_started()
+
+    def _tidy_up(self) -> None:
+        with suppress(Raised):
+            self.machine.shut_down()
+
+
+def _listing(crash: Crash) -> dict[str, int]:
+    return {path: len(crash.disk.data(node)) for path, node in crash.disk.walk()}

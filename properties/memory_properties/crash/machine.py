@@ -1,0 +1,111 @@
+"""The base of a crash kata's state machine. The same steps run with and without crashes.
+
+The model is immutable, and a step replaces it: before its call with what may happen, afterwards
+with what has. Each mark on the timeline keeps the model of its moment, so after a crash the machine
+carries on from the last mark, and its ordinary checks judge the recovery.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Generic, Literal, Protocol, Self, TypeVar
+
+from memory_properties._errors import CannotCheck, Enough
+from memory_properties._machine import Machine
+from memory_properties._trial import Trial
+from memory_properties.crash.driver import Driver, Steps
+from memory_properties.crash.events import Disk, Mark
+from memory_properties.crash.folders import materialise, read_disk
+
+
+class Model(Protocol):
+    def crashed(self) -> Self:
+        """What is still certain after a crash."""
+
+
+S = TypeVar("S")
+M = TypeVar("M", bound=Model)
+
+
+class CrashMachine(Machine[S], Generic[S, M]):
+    """Each `crash_*` method closes the store, takes the directory as durable, and then runs
+    `script` between an opening and a clean close. `recover` runs on a new instance for each state.
+    """
+
+    def __init__(self, trial: Trial, model: M) -> None:
+        super().__init__(trial)
+        self.model = model
+        #: Whether a write or a sync is being made to fail.
+        self.faulty = False
+        self._mark: Callable[[Mark], None] | None = None
+
+    def crash_everywhere(self, script: Steps, recover: Steps, again: Steps | None = None) -> None:
+        """Crash at every point. With `again`, also run that after a crash and crash it in turn."""
+        driver = Driver(self)
+        driver.run(lambda: driver.everywhere(script, recover, again), script, again or recover)
+
+    def crash_with_faults(self, script: Steps, recover: Steps, *, call: int = -1) -> None:
+        """Fail each write and file sync in one of the acknowledged calls, and crash after it."""
+        driver = Driver(self)
+        driver.run(lambda: driver.with_faults(script, recover, call), script)
+
+    def crash_in_a_row(self, script: Steps, then: Steps) -> None:
+        """Kill the last writing call ten times over at one point, for each point."""
+        driver = Driver(self)
+        driver.run(lambda: driver.kill_in_a_row(script, then), script)
+
+    def crash_once(self, script: Steps, choice: int) -> None:
+        """For a rule: go on from one of the states. Other properties say if that cannot be done."""
+        with suppress(CannotCheck, Enough):
+            driver = Driver(self)
+            try:
+                driver.run(lambda: driver.once(script, choice), script)
+            except CannotCheck:
+                materialise(driver.origin.base, self.folder)
+                self.model = driver.model
+                self.open()
+
+    def mark(self, kind: Literal["start", "ack", "fact", "note"], text: str = "") -> None:
+        """Keep the model as it is now. Calls get their "start" marks by themselves."""
+        if self._mark:
+            self._mark(Mark(kind, text, self.model))
+
+    @contextmanager
+    def marking(self, mark: Callable[[Mark], None], faulty: bool) -> Iterator[None]:
+        self._mark, self.faulty = mark, faulty
+        self.trial.on_log = lambda line: self.mark("start", line)
+        try:
+            yield
+        finally:
+            self._mark, self.faulty, self.trial.on_log = None, False, None
+
+    @cached_property
+    def folder(self) -> Path:
+        """The store's directory, which exists before the store is first opened."""
+        return self.trial.new_directory()
+
+    def construct(self, *args: object) -> None:
+        if self._handle is None:
+            self._handle = self.trial.open(*args, directory=self.folder)
+        else:
+            self._handle.args = (self.folder, *args)
+            self._handle.open(new_process=True)
+
+    def shut_down(self) -> None:
+        """Close the store if it is open. `open` starts it again."""
+        if self._handle is not None and self._handle.instance is not None:
+            self._handle.close()
+
+    def files(self) -> dict[str, bytes]:
+        """Close the store, and give the bytes of each file that it has left."""
+        self.shut_down()
+        found = read_disk([self.folder]).files()
+        return {path: data for path, data in found.items() if isinstance(data, bytes)}
+
+    def damage(self, change: Callable[[bytes], bytes]) -> None:
+        """Close the store, and pass each of its files through `change`."""
+        self.shut_down()
+        disk = read_disk([self.folder])
+        nodes = {n: change(it) if isinstance(it, bytes) else it for n, it in disk.nodes.items()}
+        materialise(Disk(nodes, disk.entries), self.folder)

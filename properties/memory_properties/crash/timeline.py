@@ -1,0 +1,98 @@
+"""A crash as people read it: each call, its file operations, and what became of each."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from memory_properties._show import printable
+from memory_properties.crash.events import Change, Entry, Folder, Mark, Sync, Write
+from memory_properties.crash.states import Crash
+
+KILLED, POWER_LOSS = "⚡ killed", "⚡ power loss"
+_LONGEST_NAME = 24
+_MOST_ALIKE = 3
+
+
+@dataclass(frozen=True)
+class _Row:
+    what: str
+    line: str
+    fate: str
+
+
+def timeline(crash: Crash) -> list[str]:
+    """Operations are listed only for the last call that made any, and where one was unsynced."""
+    events = crash.history.events
+    calls: list[tuple[str, list[int]]] = [("", [])]
+    for at, event in enumerate(events):
+        if isinstance(event, Mark) and event.kind == "start":
+            calls.append((event.text, []))
+        elif isinstance(event, Mark) and event.kind == "ack":
+            if event.text:
+                calls.append((event.text, []))
+            else:
+                calls[-1] = (f"{calls[-1][0]}    # returned", calls[-1][1])
+        else:
+            calls[-1][1].append(at)
+    busy = [ops for _, ops in calls if ops]
+    lines = []
+    for text, ops in calls:
+        lines += [text] if text else []
+        killed_here = text == KILLED or any(events[at] == Mark("note", KILLED) for at in ops)
+        in_full = killed_here or ops in busy[-1:] or crash.unsynced.intersection(ops)
+        lines += _table(crash, [at for at in ops if in_full or isinstance(events[at], Mark)])
+    return [*lines, POWER_LOSS if crash.power_loss else KILLED]
+
+
+def _table(crash: Crash, ops: list[int]) -> list[str]:
+    rows: list[_Row | str] = []
+    for _, group in groupby((_row(crash, at) for at in ops), _kind):
+        alike = list(group)
+        if len(alike) > _MOST_ALIKE:
+            alike[1:-1] = [f"  … {len(alike) - 2} more like these"]
+        rows += alike
+    cells = [row for row in rows if isinstance(row, _Row)]
+    what = max((len(row.what) for row in cells), default=0)
+    line = max((len(row.line) for row in cells), default=0)
+    return [
+        printable(f"  {row.what:{what}}  {row.line:{line}}  {row.fate}".rstrip())
+        if isinstance(row, _Row)
+        else row
+        for row in rows
+    ]
+
+
+def _kind(row: _Row | str) -> object:
+    return (row.what.split()[:2], row.fate) if isinstance(row, _Row) else row
+
+
+def _row(crash: Crash, at: int) -> _Row | str:
+    event = crash.history.events[at]
+    if isinstance(event, Mark):
+        return event.text if event.text == KILLED else f"  {event.text}"
+    path = " → ".join(map(_short, event.path.split(" → ")))
+    if isinstance(event, Sync):
+        path = "the directory" if path == "." else path
+        return _Row(f"sync     {path}", event.line, "failed" if event.failed else "")
+    if isinstance(event, Entry):
+        what = f"{'mkdir' if isinstance(event.content, Folder) else event.verb:8} {path}"
+    elif isinstance(event, Write):
+        what = f"write    {path}  {len(event.data):,} byte{'s' * (len(event.data) != 1)}"
+    else:
+        what = f"truncate {path}  to {event.size:,} bytes"
+    return _Row(what, event.line, _fate(crash, at, event))
+
+
+def _fate(crash: Crash, at: int, event: Change) -> str:
+    if at in crash.torn:
+        return f"torn: {crash.torn[at]}"
+    if at not in crash.lost:
+        return "kept, by luck" if at in crash.unsynced else "synced" * crash.power_loss
+    if isinstance(event, Entry):
+        return "lost: its directory was not synced"
+    later = crash.history.events[at:]
+    failed = any(isinstance(it, Sync) and it.failed and it.node == event.node for it in later)
+    return "lost: its sync failed" if failed else "lost: the file was not synced"
+
+
+def _short(path: str) -> str:
+    return path if len(path) <= _LONGEST_NAME else f"{path[:10]}…{path[-10:]}"

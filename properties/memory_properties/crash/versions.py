@@ -1,0 +1,61 @@
+"""The model of any store whose writes each replace its whole content, atomically and durably."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Generic, Self, TypeVar
+
+from memory_properties._errors import Dropped
+from memory_properties._show import show, show_mismatch
+from memory_properties._trial import Trial
+from memory_properties._values import same
+from memory_properties.crash.machine import CrashMachine
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Versions(Generic[T]):
+    #: What a read may give now.
+    visible: tuple[T, ...]
+    #: What it may give after a crash: the last acknowledged content, then those in flight.
+    durable: tuple[T, ...]
+    #: Everything that the store has ever been asked to hold.
+    ever: tuple[T, ...]
+
+    def crashed(self) -> Self:
+        return replace(self, visible=self.durable)
+
+
+class VersionedMachine(CrashMachine[S, Versions[T]]):
+    def __init__(self, trial: Trial, empty: T) -> None:
+        super().__init__(trial, Versions((empty,), (empty,), (empty,)))
+
+    @contextmanager
+    def writing(self, change: Callable[[T], T]) -> Iterator[None]:
+        """Around a writing call. `change` gives the new content, and leaves the old one alone."""
+        old = self.model
+        new = tuple(map(change, old.visible))
+        self.model = Versions(old.visible + new, old.durable + new, old.ever + new)
+        try:
+            yield
+        except Dropped:
+            self.model = old
+            raise
+        self.model = Versions(new, new, self.model.ever)
+        self.mark("ack")
+
+    def observe(self, got: object, *, or_older: bool = False) -> None:
+        """Judge the store's whole content, as Json. `or_older` asks only that it be whole."""
+        allowed = self.model.ever if or_older else self.model.visible
+        found = [version for version in allowed if same(got, version)]
+        self.require(bool(found), lambda: _mismatch(got, allowed))
+        self.model = replace(self.model, visible=(found[0],))
+
+
+def _mismatch(got: object, allowed: tuple[object, ...]) -> str:
+    shown = list(dict.fromkeys(map(show, allowed)))
+    if len(shown) == 1:
+        return show_mismatch(got, allowed[0])
+    return f"expected {' or '.join(shown[-4:])}\ngot      {show(got)}"
