@@ -283,6 +283,7 @@ def effects_happen_at_most_once(m: Retries, names: list[str], lookup: bool, agai
 @pin(names=["a"], lookup=False, again="settle")
 @pin(names=["a", "b"], lookup=False, again="retry")
 @pin(names=["é"], lookup=True, again="new")
+@pin(names=[f"c{number}" for number in range(52)], lookup=False, again="")
 def recovery_loses_no_call(m: Retries, names: list[str], lookup: bool, again: str) -> None:
     """After a crash, a returned result is still known, and an interrupted call can be settled.
 

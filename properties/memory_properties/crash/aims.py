@@ -26,17 +26,30 @@ def writing_calls(history: History) -> list[range]:
     ]
 
 
-def novel_points(history: History) -> set[int]:
-    """Every point of a short script. Of a long one, those in and just after each call that does
-    something new, such as the one append in a hundred that compacts the log."""
-    everything = calls(history)
-    if len(everything) <= SHORT_SCRIPT:
-        return set(range(len(history.events) + 1))
-    shapes = [_shape(history, call) for call in everything]
-    first: dict[object, range] = {}
-    for call, shape, previous in zip(everything, shapes, [(), *shapes], strict=False):
-        first.setdefault((previous, shape), call)
-    return {at for call in first.values() for at in range(call.start, call.stop + 1)}
+def novel_points(history: History, known: set[object]) -> tuple[set[int], set[object]]:
+    """The points in and just after each call that is not `known`, and how to know those calls.
+
+    The writing calls of a short script are known by all the calls that led to them. Others are
+    known by their pattern of operations, which finds the one append in a hundred that compacts.
+    """
+    everything, writing = calls(history), writing_calls(history)
+    points: set[int] = set()
+    found: set[object] = set()
+    story, previous = hash(frozenset(history.base.files().items())), None
+    for call in everything:
+        story, shape = hash((story, history.events[call.start])), _shape(history, call)
+        pattern = previous, shape, story if previous is None else None
+        key = story if len(everything) <= SHORT_SCRIPT and call in writing else pattern
+        if key not in known and key not in found:
+            points.update(range(call.start, call.stop + 1))
+        found |= {key, pattern}
+        previous = shape
+    return points, found
+
+
+def last_write(history: History) -> range:
+    """The events of the last acknowledged call."""
+    return [range(0), *writing_calls(history)][-1]
 
 
 def _shape(history: History, call: range) -> tuple[object, ...]:
@@ -47,24 +60,20 @@ def _shape(history: History, call: range) -> tuple[object, ...]:
 
 def kills_before_syncs(history: History) -> list[Crash]:
     """In the last writing call: the moments when most can be read and is not yet durable."""
-    points = {
-        at
-        for call in writing_calls(history)[-1:]
-        for at in call
-        if isinstance(history.events[at], Sync)
-    }
+    points = {at for at in last_write(history) if isinstance(history.events[at], Sync)}
     return list(kills(history, points))
 
 
 def kills_before_renames(history: History) -> list[Crash]:
     """In the last writing call: one kill for each set of names that it passes through."""
-    points = {
-        at
-        for call in writing_calls(history)[-1:]
-        for at in call
-        if isinstance(history.events[at], Entry) or at == call[-1]
-    }
+    call = last_write(history)
+    points = {at for at in call if isinstance(history.events[at], Entry) or at == call[-1]}
     return list(kills(history, points))
+
+
+def undoes_the_past(crash: Crash, killed_at: int) -> bool:
+    """Whether a power loss takes back something that a killed process had left readable."""
+    return any(at < killed_at for at in (*crash.lost, *crash.torn))
 
 
 def spread_out(crashes: list[Crash]) -> Iterator[Crash]:

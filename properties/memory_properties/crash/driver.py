@@ -28,6 +28,8 @@ PLATFORM_NOTES = {
 RECORDING_COST = {"in-process": 5, "strace": 40}
 #: A kata has about this many properties that share the profile's crash states.
 SHARES = 3
+#: One script's sample of second crashes takes this part of its property's share.
+SAMPLES = 5
 KILLS_IN_A_ROW = 10
 
 
@@ -89,18 +91,25 @@ class Driver:
 
     def everywhere(self, script: Steps, recover: Steps, again: Steps | None) -> None:
         history = self._record(script)
-        firsts = []
-        for crash in self._states(history, aims.novel_points(history)):
+        known = self.trial.run.memo.setdefault(f"calls crashed for {self.trial.law.name}", set())
+        points, calls = aims.novel_points(history, known)
+        for crash in self._states(history, points):
             self._recover(crash, recover)
-            firsts.append(crash)
+        known |= calls
         if again is None:
             return
-        for crash in aims.kills_before_syncs(history):
-            self._crash_again(crash, again, recover)
-        limit = self.tally.crash_effort + self.budget // SHARES
-        for crash in aims.spread_out(firsts):
-            if self.tally.crash_effort < limit:
-                self._crash_again(crash, again, recover)
+        for kill in aims.kills_before_syncs(history):
+            for crash in self._crash_again(kill, again):
+                if aims.undoes_the_past(crash, len(kill.history.events)):
+                    self._recover(crash, recover)
+        # The other pairs of crashes are too many, so they are sampled.
+        limit = self.tally.crash_effort + self.budget // SAMPLES
+        firsts = list(self._states(history, {*points, *aims.last_write(history)}))
+        for first in aims.spread_out(firsts):
+            if self.tally.crash_effort >= limit:
+                break
+            for crash in self._crash_again(first, again):
+                self._recover(crash, recover, before=timeline(first) if first.power_loss else [])
 
     def with_faults(self, script: Steps, recover: Steps, which: int) -> None:
         history = self._record(script)
@@ -143,22 +152,19 @@ class Driver:
         self.trial.transcript[:] = [*self.prelude, *timeline(crash)]
         self.machine.open()
 
-    def _crash_again(self, first: Crash, again: Steps, recover: Steps) -> None:
+    def _crash_again(self, first: Crash, again: Steps) -> Iterator[Crash]:
         start = first.aftermath()
         if not first.power_loss:
             start = replace(start, events=(*start.events, Mark("note", KILLED)))
         with self._told(first):
             history = self._record(again, start, self._model_at(first))
         # Up to the clean close, which the first crash has been through already.
-        points = range(len(start.events) + 1, aims.calls(history)[-1].stop + 1)
-        if history.marks()[-1].text.endswith(".close()"):
-            points = range(points.start, aims.calls(history)[-1].start + 1)
-        before = timeline(first) if first.power_loss else []
-        for crash in self._states(history, points):
-            self._recover(crash, recover, before=before)
+        last = aims.calls(history)[-1]
+        end = last.start if history.marks()[-1].text.endswith(".close()") else last.stop
+        return self._states(history, range(len(start.events) + 1, end + 1), self.width // 2)
 
-    def _states(self, history: History, points: Container[int]) -> Iterator[Crash]:
-        return crash_states(history, points=points, width=self.width, platform=PLATFORM)
+    def _states(self, history: History, points: Container[int], width: int = 0) -> Iterator[Crash]:
+        return crash_states(history, points=points, width=width or self.width, platform=PLATFORM)
 
     def _record(
         self,
