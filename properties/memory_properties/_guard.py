@@ -105,7 +105,7 @@ def _hook(event: str, args: tuple[Any, ...]) -> None:
         dir_fd = None if dir_fd_at is None or dir_fd_at >= len(args) else args[dir_fd_at]
         if not os.path.isabs(name):
             name = os.path.join(_base(event, dir_fd, zone), name)
-        path = _resolve(name, follow=verb in ("write", "change"))
+        path = _resolve(name, zone, follow=verb in ("write", "change"))
         if (event == "os.mkdir" and os.path.lexists(path)) or _is_bytecode_cache(path):
             continue
         zone.admit(verb, path)
@@ -115,11 +115,14 @@ def _under(path: str, folders: tuple[str, ...]) -> bool:
     return (path + os.sep).startswith(folders)
 
 
-def _resolve(path: str, *, follow: bool) -> str:
+def _resolve(path: str, zone: Zone, *, follow: bool) -> str:
     """The real path. Removing or renaming a link touches the link, not what it points at."""
     parent, name = os.path.split(path)
-    if follow or name in ("", ".", ".."):
+    if name in ("", ".", "..") or (follow and os.path.islink(path)):
         return os.path.realpath(path)
+    # The zone's own folders are real paths already, and resolving a deep one is slow.
+    if parent + os.sep in zone.own and not os.path.islink(parent):
+        return path
     return os.path.join(os.path.realpath(parent), name)
 
 

@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ MOST_LINES = 24
 def show(value: object, depth: int = 0) -> str:
     """Like `repr`, but of bounded length."""
     if isinstance(value, str):
-        return _show_text(value)
+        return _show_text(value) if len(value) > 1000 else _show_short_text(value)
     if isinstance(value, bytes) and len(value) > LONGEST_TEXT // 3:
         return f"{value[:12]!r}… ({len(value):,} bytes)"
     if isinstance(value, dict | list) and depth > 8:
@@ -29,9 +30,8 @@ def show(value: object, depth: int = 0) -> str:
         return "[" + _listed((show(item, depth + 1) for item in value), len(value)) + "]"
     if isinstance(value, Path):
         return "directory"
-    if is_dataclass(value) and not isinstance(value, type):
-        named = {each.name: getattr(value, each.name) for each in fields(value)}
-        return show_call(type(value).__name__, (), named)
+    if is_dataclass(value) and type(value).__module__.startswith(__package__):
+        return show_call(type(value).__name__, (), vars(value))
     if callable(value):
         return str(getattr(value, "__name__", "callback"))
     text = printable(repr(value))
@@ -39,7 +39,7 @@ def show(value: object, depth: int = 0) -> str:
 
 
 def show_call(name: str, args: Sequence[object], kwargs: Mapping[str, object]) -> str:
-    shown = [*map(show, args), *(f"{key}={show(value)}" for key, value in kwargs.items())]
+    shown = [*map(show, args), *[f"{key}={show(value)}" for key, value in kwargs.items()]]
     return f"{name}({', '.join(shown)})"
 
 
@@ -99,6 +99,9 @@ def _show_text(text: str) -> str:
     if shown.isascii():
         return shown
     return "".join(ascii(c)[1:-1] if _looks_like_another(c) else c for c in shown)
+
+
+_show_short_text = lru_cache(maxsize=4096)(_show_text)  # Every call is shown, most ids many times.
 
 
 def _looks_like_another(character: str) -> bool:

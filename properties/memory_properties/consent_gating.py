@@ -203,6 +203,7 @@ def asks_once_about_each_preference(m: Consent, said: list[Kind], answer: Answer
             m.end_turn()
     m.end_session([answer])
     m.end_session([True])
+    m.approve("v", "k0")  # A no is for that once, too.
 
 
 @suite.law(given=st.lists(answers, min_size=1, max_size=4))

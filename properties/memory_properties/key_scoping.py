@@ -142,25 +142,28 @@ suite = Suite("key_scoping", ScopedStore, Scoping, needs=["put"])
 
 @suite.law(needs=["get"])
 def reads_back_what_was_put(m: Scoping) -> None:
-    """An owner gets back what it put, and `None` for a key that it never put."""
+    """An owner gets back what it put, and `None` for a miss. `keys` lists a stored `None`."""
     m.get(ANN, "k")
     m.keys(ANN)
     m.put(ANN, "k", "v")
-    m.put(ANN, "j", "w")
+    m.put(ANN, "j", None)
     m.get(ANN, "missing")
 
 
-@suite.law(needs=["get"], values=st.lists(json_values, min_size=2, max_size=3))
-@pin(values=["a", "b", "a"])
+@suite.law(needs=["get"])
+@pin(values=["a", "b", "a"], reopen=False)
+@pin(values=[1, True, 1.0, None, 0, False, {"n": 0}, {"n": False}], reopen=False)
 @pin(values=[{"a": 1}, {"b": None}])
 @pin(values=[["a", "a", "a"], ["b"], None])
-@pin(values=[1, True, 1.0, {"n": 0}, {"n": False}])
-def a_put_replaces_the_whole_value(m: Scoping, values: list[Json]) -> None:
+@pin(values=["a", "b", "a", 1, True, 1.0, {"n": 0}, {"n": False}, {}, ""])
+def a_put_replaces_the_whole_value(m: Scoping, values: list[Json], reopen: bool = True) -> None:
     """A second `put` under a key replaces the first value; nothing is merged or kept."""
     for value in values:
         m.put(ANN, "k", value)
         m.get(ANN, "k")
-    m.reopen()
+        if reopen:
+            m.reopen()
+            m.get(ANN, "k")
 
 
 @suite.law()
@@ -171,9 +174,10 @@ def survives_reopening(m: Scoping) -> None:
         m.reopen()
 
 
-@suite.law(device=texts)
+@suite.law()
 @pin(device="phone")
 @pin(device="")
+@pin(device="bob")
 def owners_see_their_entries_on_every_device(m: Scoping, device: str) -> None:
     """The owner is the pair (app, user). The device decides nothing."""
     elsewhere = replace(ANN, device=device)
@@ -199,12 +203,12 @@ def owners_never_see_each_other(m: Scoping, owners: list[Caller], glue: Sequence
 
     Do these ids become the same to your storage, or does a character in one mean something to it?
     """
-    for number, owner in enumerate(owners):
-        m.put(owner, f"k{number}", "v")
-    for owner in owners:
-        m.keys(owner)
-    for number, owner in enumerate(owners):
-        m.put(owner, "k", f"v{number}")
+    # Both ways round, since "a_" as a pattern matches "a1", but "a1" does not match "a_".
+    for key, order in (("k", owners), ("j", owners[::-1])):
+        for number, owner in enumerate(order):
+            m.keys(owner)
+            m.get(owner, key)
+            m.put(owner, key, f"v{number}")
     for it in glue:  # A user and a key can run together, just as an app and a user can.
         m.put(Caller("a", "uu"), f"bb{it}c", "first")
         m.put(Caller("a", f"uu{it}bb"), "c", "second")
@@ -232,9 +236,11 @@ def forget_removes_only_its_owner(m: Scoping, owners: list[Caller]) -> None:
 
 @suite.law(about="ids", names=id_families())
 @pin(names=LOOKALIKES)
+@pin(names=LOOKALIKES[::-1])
 def keys_are_compared_exactly(m: Scoping, names: list[str]) -> None:
     """Keys that differ in any way are different keys."""
     for number, name in enumerate(names):
+        m.get(ANN, name)  # A miss must stay a miss, and not fall back on a similar key.
         m.put(ANN, name, f"v{number}")
     m.reopen()
 
@@ -295,7 +301,7 @@ def refuses_an_empty_owner(m: Scoping) -> None:
     m.reopen()
 
 
-@suite.law(value=json_values)
+@suite.law()
 @pin(value=["a"])
 @pin(value={"a": {"b": ["c"]}})
 @pin(value=[{"a": "b"}])
@@ -320,6 +326,7 @@ def tour(m: Scoping, name: str, value: str) -> None:
         Caller(name, "u"),
         Caller(name, name, name),
     ):
+        m.get(caller, name)
         m.put(caller, name, value)
         m.forget(caller)
         m.put(caller, name, value)

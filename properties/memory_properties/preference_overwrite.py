@@ -151,6 +151,7 @@ def other_names_are_untouched(m: Choices, family: list[str]) -> None:
     """Setting one name changes no other, however alike the two are."""
     m.open({name: ["a", "b"] for name in family})
     for number, name in enumerate(family):
+        m.get(name)
         m.choose(name, "ab"[number % 2])
     m.agree()
     m.choose(family[0], "b")

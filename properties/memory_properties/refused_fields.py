@@ -150,6 +150,7 @@ def _save_each(m: Notes, values: Sequence[Json]) -> None:
 def reads_back_kept_fields(m: Notes, values: list[Json]) -> None:
     """`records` gives one record for each save, oldest first, with all that is kept unchanged."""
     m.agree()
+    m.save({})
     _save_each(m, values)
 
 

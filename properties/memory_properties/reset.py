@@ -147,6 +147,7 @@ def survives_reopening(m: Session) -> None:
 def any_text_survives(m: Session, items: list[str]) -> None:
     """Any text can be a name, a value or a recorded text, and names are compared exactly."""
     for number, text in enumerate(items, start=1):
+        m.get(text)  # A miss must stay a miss, and not fall back on a similar name.
         m.set(text, text)
         m.record(text)
         if number % 5 == 0:  # Before it rotates out.
@@ -236,6 +237,7 @@ def holds_nothing_after_reset(m: Session, count: int, reopen: bool) -> None:
 
 
 def tour(m: Session, name: str, value: str) -> None:
+    m.get(name)
     m.set(name, "old")
     m.record("old")
     m.agree()

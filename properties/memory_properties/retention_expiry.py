@@ -259,6 +259,7 @@ def survives_reopening(m: Expiry, ttl: float) -> None:
 def any_text_survives(m: Expiry, items: list[str]) -> None:
     """Any text can be a key or a value, and keys are compared exactly."""
     for text in items:
+        m.get(text)  # A miss must stay a miss, and not fall back on a similar key.
         m.put(text, text, HOUR)
     m.purge()
     m.reopen()
@@ -327,6 +328,7 @@ def purge_erases_the_files(m: Expiry, count: int, then: str) -> None:
 
 
 def tour(m: Expiry, name: str, value: str) -> None:
+    m.get(name)
     m.put(name, "old", 10.0)
     m.wait_for(name)
     m.purge()

@@ -144,12 +144,18 @@ texts = st.sampled_from(["a", *AWKWARD_TEXT]) | st.lists(_pieces | _characters, 
 marked_texts = st.integers(0, 9).map(marker) | texts
 
 
+_founders = st.sampled_from(["a1", "ab", "aé", "10"]) | texts
+_descents = st.lists(
+    st.tuples(st.integers(0, len(_CHANGES) - 1), st.integers(0, 2)), min_size=1, max_size=3
+)
+
+
 @st.composite
 def id_families(draw: st.DrawFn) -> list[str]:
     """A few non-empty ids, each derived from an earlier one."""
-    family = [draw(st.sampled_from(["a1", "ab", "aé", "10"]) | texts) or "a"]
-    for change in draw(st.lists(st.sampled_from(_CHANGES), min_size=1, max_size=3)):
-        family.append(_made_safe(change(draw(st.sampled_from(family)))) or "b")
+    family = [draw(_founders) or "a"]
+    for change, parent in draw(_descents):
+        family.append(_made_safe(_CHANGES[change](family[parent % len(family)])) or "b")
     return list(dict.fromkeys(family))
 
 

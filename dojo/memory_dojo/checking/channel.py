@@ -18,7 +18,7 @@ class Channel(Listener):
     """Takes over standard output for its messages, so that no `print` can be taken for one."""
 
     def __init__(self) -> None:
-        self._pipe = os.fdopen(os.dup(1), "w", encoding="ascii")
+        self._pipe = os.fdopen(os.dup(1), "wb")
         self._printed = _Tail()
         os.dup2(2, 1)
         sys.stdout = sys.stderr = io.TextIOWrapper(
@@ -26,7 +26,10 @@ class Channel(Listener):
         )
 
     def send(self, kind: str, content: object = None, *, flush: bool = True) -> None:
-        self._pipe.write(json.dumps([kind, content]) + "\n")
+        self._send_line(f'["{kind}", {json.dumps(content)}]', flush=flush)
+
+    def _send_line(self, line: str, *, flush: bool = True) -> None:
+        self._pipe.write(f"{line}\n".encode())
         if flush:
             self._pipe.flush()
 
@@ -41,10 +44,10 @@ class Channel(Listener):
         self.send("line", line, flush=False)  # It goes out before the call that it describes.
 
     def call_started(self, limit: float | None = None) -> None:
-        self.send("call", limit)
+        self._send_line('["call", null]' if limit is None else json.dumps(["call", limit]))
 
     def call_ended(self) -> None:
-        self.send("return")
+        self._send_line('["return", null]')
 
     def judged(self, result: Result) -> None:
         self.send("result", result.to_dict())

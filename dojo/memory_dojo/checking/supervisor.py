@@ -71,6 +71,8 @@ class _Supervision:
                         self._cut_short(_describe_exit(content), worker)
                     else:
                         self._note(kind, content)
+                    if kind == "plan" and progress is not None:
+                        progress(self.report, self.law, len(self.laws))  # Even in a brief check.
                     if kind in ("exit", "report", "writes_to"):
                         return content if kind == "writes_to" else []
                 now = time.monotonic()
