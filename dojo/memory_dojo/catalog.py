@@ -27,6 +27,17 @@ class Kata:
         return self.folder / "README.md"
 
     @property
+    def quiz(self) -> Path:
+        return self.folder / "quiz.json"
+
+    @property
+    def hints(self) -> dict[str, str]:
+        """The hint for each property."""
+        import tomllib
+
+        return tomllib.loads((self.folder / "hints.toml").read_text(encoding="utf-8"))
+
+    @property
     def reference(self) -> Path:
         import memory_reference
 
@@ -50,5 +61,5 @@ def find_kata(text: str) -> Kata:
         if wanted in (kata.name, kata.folder.name, str(kata.number), f"{kata.number:02d}"):
             return kata
     if wanted.isdigit():
-        raise UsageError(f"There is no kata {text}. They are numbered 1 to {len(katas)}.")
+        raise UsageError(f"There is no kata {text}. They are numbered 1 to {katas[-1].number}.")
     raise UsageError(f"There is no kata {text!r}. {did_you_mean(wanted, (k.name for k in katas))}")

@@ -1,16 +1,23 @@
 """The `kata` command."""
 
-import signal
 import sys
 
 import typer
 
-from memory_dojo.commands import check, init, start
-from memory_dojo.display import complain
+from memory_dojo.commands import check, hint, init, progress, quiz, reset, show, start
+from memory_dojo.display import complain, respect_locale
+from memory_dojo.signals import exit_on_signals
 from memory_properties import UsageError
 
 app = typer.Typer(pretty_exceptions_enable=False)
 app.command()(check.check)
+app.command()(show.show)
+app.command()(hint.hint)
+app.command()(hint.solution)
+app.command()(quiz.quiz)
+app.command("list")(progress.list_katas)
+app.command()(reset.reset)
+app.command()(progress.forget)
 app.command()(init.init)
 
 
@@ -18,17 +25,17 @@ app.command()(init.init)
 def kata(context: typer.Context) -> None:
     """Katas on how an AI agent should remember, forget and survive a crash.
 
-    Without a command, goes to the first unsolved kata.
+    Without a command, watches the first unsolved kata and checks it on every save.
+
+    Saves are found by polling, so any editor and any drive will do. Off a terminal, checks once.
     """
     if context.invoked_subcommand is None:
         start.start()
 
 
 def main() -> None:
-    # Leave by an exception, as on Ctrl-C, so that the worker and its sandbox are cleared away.
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
+    exit_on_signals()
+    respect_locale()
     try:
         app(prog_name="kata")
     except UsageError as error:

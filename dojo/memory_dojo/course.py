@@ -1,12 +1,29 @@
-"""Checking the learner's own file for a kata."""
+"""Checking the learner's own file for a kata, and finding their place in the course."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from memory_dojo.catalog import Kata
+from memory_dojo.catalog import Kata, all_katas
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.supervisor import Progress, run_check
+from memory_dojo.progress.record import Record
+from memory_dojo.signals import signals_held
 from memory_dojo.workspace import Workspace, nearby
 from memory_properties import Report
+
+OPTIONS_NOTE = "OPTIONS is for a team's store. While the file sets it, a pass earns no XP."
+
+
+def check_file(job: Job, progress: Progress | None = None) -> Report:
+    """`run_check`, which a signal stops only where nothing is left behind."""
+    with signals_held() as leave_if_asked:
+
+        def step(report: Report, law: str, total: int) -> None:
+            leave_if_asked()
+            if progress is not None:
+                progress(report, law, total)
+
+        return run_check(job, step)
 
 
 def check_in_workspace(
@@ -15,14 +32,37 @@ def check_in_workspace(
     *,
     seed: int | None = None,
     profile: str | None = None,
+    fail_fast: bool = False,
     progress: Progress | None = None,
 ) -> Report:
     path = workspace.solution(kata)
-    report = run_check(Job(kata.name, nearby(path), seed, profile), progress)
+    report = check_file(Job(kata.name, nearby(path), seed, profile, fail_fast=fail_fast), progress)
     if not path.exists():
         return replace(report, error=f"{report.error} `kata init` brings back missing starters.")
     # A team may leave a method out. A learner has to write them all.
     for result in report.properties:
         if result.obstacle == "method":
             return replace(report, error=result.detail, properties=[])
+    if report.options.keys() - {"seed", "profile"}:
+        report.notes.append(OPTIONS_NOTE)
     return report
+
+
+def clears(report: Report) -> bool:
+    """Whether the kata counts as passed. What this platform cannot judge is not held against it."""
+    if report.verdict not in ("pass", "cannot_check") or OPTIONS_NOTE in report.notes:
+        return False
+    return all(it.verdict == "pass" or it.obstacle == "platform" for it in report.properties)
+
+
+def unsolved(workspace: Workspace | None, records: Mapping[int, Record]) -> list[Kata]:
+    """The katas not yet passed, and those that are back at their starter, in order."""
+    return [
+        kata
+        for kata in all_katas()
+        if not records[kata.number].passed or (workspace and not workspace.is_begun(kata))
+    ]
+
+
+def current_kata(workspace: Workspace | None, records: Mapping[int, Record]) -> Kata:
+    return next(iter(unsolved(workspace, records)), all_katas()[-1])

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 from textwrap import indent
 
+from memory_dojo.display import Line, columns, complain, show_rows, text, wrapped
 from memory_properties import Report, Result
 from memory_properties._report import SYMBOLS
 
@@ -15,34 +16,50 @@ STYLES = {
     "known_gap": "yellow",
 }
 ESCAPE = "stays_inside_its_directory"
+AGAIN = "  Again: "
 
-Line = tuple[str, str]  # The text and its style.
+
+def print_report(report: Report, solution: str | None = None) -> None:
+    if report.error is not None:
+        return complain(report.error)
+    for line in report_lines(report, solution):
+        # A command stays on one line, to be copied.
+        show_rows([text(*line)] if line[0].startswith(AGAIN) else wrapped([line], columns()))
 
 
 def report_lines(report: Report, solution: str | None = None) -> Iterator[Line]:
     """`solution` is the path that was given with --solution, if one was."""
-    first = next((it for it in report.properties if it.verdict in ("fail", "error")), None)
+    yield from stage_lines(report)
+    if first := first_failure(report):
+        yield from opened(first)
+        # An attempt on other people's files should not wait its turn.
+        others = [result for result in report.failures if result is not first]
+        for result in others:
+            if result.name == ESCAPE:
+                yield from opened(result)
+        yield AGAIN + again(report, solution), "dim"
+        if others:
+            yield f"Also failing: {', '.join(result.name for result in others)}", "dim"
+    else:
+        yield from ((note, "dim") for note in report.notes)
+    yield summary(report), STYLES[report.verdict]
+
+
+def first_failure(report: Report) -> Result | None:
+    return next((it for it in report.properties if it.verdict in ("fail", "error")), None)
+
+
+def stage_lines(report: Report) -> Iterator[Line]:
+    """The properties before the first failure. Without one, says why any was not judged."""
+    first = first_failure(report)
     stages = report.properties[: report.properties.index(first)] if first else report.properties
     explained: set[str] = set()
     for result in stages:
         if result.verdict == "cannot_check" and not first and result.detail not in explained:
             explained.add(result.detail)
-            yield from _opened(result)
+            yield from opened(result)
         else:
             yield str(result).splitlines()[0], STYLES[result.verdict]
-    if first:
-        yield from _opened(first)
-        # An attempt on other people's files should not wait its turn.
-        others = [result for result in report.failures if result is not first]
-        for result in others:
-            if result.name == ESCAPE:
-                yield from _opened(result)
-        yield f"  Again: {again(report, solution)}", "dim"
-        if others:
-            yield f"Also failing: {', '.join(result.name for result in others)}", "dim"
-    else:
-        yield from ((note, "dim") for note in report.notes)
-    yield _summary(report), STYLES[report.verdict]
 
 
 def again(report: Report, solution: str | None) -> str:
@@ -52,13 +69,13 @@ def again(report: Report, solution: str | None) -> str:
     return shlex.join([*words, *profile, "--seed", str(report.seed)])
 
 
-def _opened(result: Result) -> Iterator[Line]:
+def opened(result: Result) -> Iterator[Line]:
     yield f"{SYMBOLS[result.verdict]} {result.name}", STYLES[result.verdict]
     for line in indent(result.detail, "  ").splitlines():
         yield line, "bold" if line.lstrip().startswith(("expected ", "got ")) else ""
 
 
-def _summary(report: Report) -> str:
+def summary(report: Report) -> str:
     verdicts = [result.verdict for result in report.properties]
     counts = [f"{verdicts.count('pass')} of {len(verdicts)} properties hold"]
     for verdict, words in (("known_gap", "accepted as known gaps"), ("cannot_check", "not judged")):

@@ -38,6 +38,43 @@ class Workspace:
             raise UsageError(f"Cannot write {error.filename}: {error.strerror}.") from None
         return missing
 
+    def is_begun(self, kata: Kata) -> bool:
+        """Whether the kata's file is there and differs from the starter."""
+        path = self.solution(kata)
+        try:
+            return path.is_file() and path.read_bytes() != kata.starter.read_bytes()
+        except OSError:
+            return True
+
+    def reset(self, kata: Kata) -> Path | None:
+        """Bring back the starter. Returns the backup, if there was work to keep."""
+        path, backup = self.solution(kata), None
+        try:
+            if self.is_begun(kata):
+                backup = _new_backup(path)
+                path.replace(backup)  # A rename, so the work is whole at every moment.
+            if not path.is_file():
+                path.parent.mkdir(exist_ok=True)
+                with path.open("xb") as file:
+                    file.write(kata.starter.read_bytes())
+        except OSError as error:
+            kept = f" Your work is in {backup}." if backup and not path.exists() else ""
+            raise UsageError(f"Cannot write {error.filename}: {error.strerror}.{kept}") from None
+        return backup
+
+
+def _new_backup(path: Path) -> Path:
+    """Claim the first unused name of kata.py.1.bak, kata.py.2.bak and so on."""
+    number = 1
+    while True:
+        backup = path.with_name(f"{path.name}.{number}.bak")
+        try:
+            backup.touch(exist_ok=False)
+        except FileExistsError:
+            number += 1
+        else:
+            return backup
+
 
 def find_workspace() -> Workspace | None:
     """The workspace that this folder is in, or else the one that is in this folder."""

@@ -1,1 +1,1 @@
-"""One module for each subcommand. Imports here stay light, so that `kata --help` is quick."""
+"""The subcommands. Each imports what is heavy only as it runs, so that `kata --help` is quick."""

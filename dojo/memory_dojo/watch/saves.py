@@ -1,0 +1,40 @@
+"""Noticing that a solution was saved."""
+
+from contextlib import suppress
+from pathlib import Path
+
+LONGEST_READ = 2**20
+
+Snapshot = dict[Path, tuple[int, int, bytes]]
+
+
+class Saves:
+    """Polls a solution by name, with the Python files beside it that it may import.
+
+    For a file or two that costs next to nothing, and unlike the system's notifications it works
+    however an editor saves, and on network drives and folders shared with a container.
+    """
+
+    def __init__(self, solution: Path) -> None:
+        self._solution = solution
+        self._reported = self._latest = self._look()
+
+    def happened(self) -> bool:
+        """True once for each save, when two looks agree, so that the editor has finished."""
+        previous, self._latest = self._latest, self._look()
+        if self._latest != previous or self._latest == self._reported:
+            return False
+        self._reported = self._latest
+        return True
+
+    def _look(self) -> Snapshot:
+        found: Snapshot = {}
+        with suppress(OSError):  # The folder may be gone for a moment, in a change of git branch.
+            for path in {self._solution, *self._solution.parent.glob("[!.]*.py")}:
+                with suppress(OSError):
+                    if path.is_file():
+                        with path.open("rb") as file:
+                            # The bytes too, since some file systems keep time in whole seconds.
+                            status = path.stat()
+                            found[path] = status.st_ino, status.st_mtime_ns, file.read(LONGEST_READ)
+        return found

@@ -1,0 +1,164 @@
+"""The watch's screen, made to fit whatever size the terminal has."""
+
+from functools import lru_cache
+
+from rich.text import Text
+
+from memory_dojo.catalog import Kata, all_katas
+from memory_dojo.course import clears
+from memory_dojo.display import Line, text, wrapped
+from memory_dojo.report_view import first_failure, opened, stage_lines
+from memory_dojo.scorecard import scorecard, totals
+from memory_dojo.watch.state import Page, State
+
+KEYS = ("h hint", "t task", "l list", "n next", "q quit")
+PAGE_KEYS = ("↑/↓ scroll", "space more", "esc back", "q quit")
+LIST_KEYS = ("↑/↓ choose", "enter open", "esc back", "q quit")
+ROOMY = 20  # With fewer rows, none is spent on blank lines.
+
+
+def screen(state: State, width: int, height: int) -> list[Text]:
+    """The rows to draw. Also moves `state.offset` back within the page."""
+    gap = [text("")] if height >= ROOMY else []
+    top = [_title(state, width), *wrapped([(state.path, "cyan")], width), *gap]
+    bottom = [*gap, *_messages(state, width), *_keys(state, width)]
+    if height - len(top) - len(bottom) < 4:
+        top = top[:1]
+    room = max(height - len(top) - len(bottom), 1)
+    if state.page == "result":
+        body = _result(state, width, room)
+    elif state.page == "list":
+        body = _list(state, width, room)
+    else:
+        body = _scrolled(state, _document(state.kata, state.page, width), room)
+    rows = [*top, *body, *bottom][-height:]
+    for row in rows:
+        row.truncate(width, overflow="crop")
+    return rows
+
+
+def _title(state: State, width: int) -> Text:
+    title = text(f"Kata {state.kata.number}: {state.kata.name}", "bold")
+    passed = [state.records[kata.number].passed for kata in all_katas()]
+    bar = text("").join(text("█", "green") if each else text("░", "dim") for each in passed)
+    score = text(totals(state.records), "dim")
+    for right in (Text.assemble(bar, " ", score), score, bar):
+        if (space := width - len(title) - len(right)) >= 2:
+            return Text.assemble(title, " " * space, right)
+    return title
+
+
+def _keys(state: State, width: int) -> list[Text]:
+    keys = KEYS if state.page == "result" else LIST_KEYS if state.page == "list" else PAGE_KEYS
+    rows = [text("")]
+    for entry in keys:
+        key, action = entry.split()
+        item = Text.assemble(text(key, "bold cyan"), " ", action)
+        if rows[-1] and len(rows[-1]) + 2 + len(item) > width:
+            rows.append(text(""))
+        rows[-1].append_text(Text.assemble("  " if rows[-1] else "", item))
+    return rows
+
+
+def _messages(state: State, width: int) -> list[Text]:
+    lines: list[Line] = []
+    failure = first_failure(state.report) if state.report is not None else None
+    settled = state.page == "result" and not state.checking
+    hinted = settled and failure is not None and failure.name == state.hint_for
+    if hinted:
+        lines.append((f"Hint: {state.kata.hints[state.hint_for].strip()}", "yellow"))
+    if state.notice:
+        lines.append((state.notice, "bold yellow"))
+    elif settled and not hinted:
+        lines += _next_step(state)
+    # These two keep to one row each, however long.
+    single = [(state.checking, "cyan"), (state.trouble or "", "yellow")]
+    return [*wrapped(lines, width), *(text(*line) for line in single if line[0])]
+
+
+def _next_step(state: State) -> list[Line]:
+    report = state.report
+    if report is None or report.error is not None:
+        return [("Fix that, and save to check again.", "")]
+    if not clears(report):
+        stage = f"Stage {_stages_passed(state) + 1} of {state.stages}. " * bool(state.stages)
+        return [(f"{stage}Edit the file, and save to check again.", "")]
+    onward = "Press n for the next kata" if state.has_next else "That was the last. Press q to quit"
+    return [
+        (f"Passed, for {state.records[state.kata.number].xp} XP!", "bold green"),
+        (f"{onward}, or s to compare with the reference.", ""),
+        (f"To test yourself: kata quiz {state.kata.number}", "dim"),
+    ]
+
+
+def _stages_passed(state: State) -> int:
+    verdicts = [it.verdict for it in state.report.properties] if state.report is not None else []
+    return next((n for n, verdict in enumerate(verdicts) if verdict != "pass"), len(verdicts))
+
+
+def _result(state: State, width: int, room: int) -> list[Text]:
+    report = state.report
+    if report is None:
+        return []
+    if report.error is not None:
+        return _scrolled(state, wrapped([(report.error, "red")], width), room)
+    stages = list(stage_lines(report))
+    failure = None if state.checking else first_failure(report)
+    notes = [] if failure or state.checking else [(note, "dim") for note in report.notes]
+    rest = list(opened(failure)) if failure else notes
+    whole = wrapped([*stages, *rest], width)
+    if len(whole) <= room or state.offset is not None:
+        return _scrolled(state, whole, room)
+    passed = sum(style == "green" for _, style in stages)
+    folded = [(f"✓ {passed} stage{'s' * (passed > 1)} passed", "green")] if passed else []
+    shorter = wrapped([*folded, *(line for line in stages if line[1] != "green"), *rest], width)
+    if len(shorter) <= room or not failure:
+        return shorter if len(shorter) <= room else _cut(shorter, room)
+    return _essence(rest, width, room)
+
+
+def _essence(failure: list[Line], width: int, room: int) -> list[Text]:
+    """The property's name, the call that went wrong, and as much around it as there is room for."""
+    title, *lines = failure
+    margins = [len(line) - len(line.lstrip()) for line, _ in lines]
+    last_call = max((n for n, margin in enumerate(margins) if margin == 4), default=0)
+    head = wrapped([title], width)
+    earlier, ending = wrapped(lines[:last_call], width), wrapped(lines[last_call:], width)
+    spare = room - len(head) - len(ending)
+    if spare >= len(earlier):
+        return _cut([*head, *earlier, *ending], room)
+    kept = earlier[len(earlier) - spare + 1 :] if spare > 1 else []
+    marker = [text(f"    … {len(earlier) - len(kept)} earlier lines (↑)", "dim")]
+    if spare < 1:
+        # The advice gives way first, and then the call: what went wrong comes last of all.
+        facts = wrapped([line for line in lines[last_call:] if line[0].startswith("    ")], width)
+        if len(head) + len(facts) + 1 >= room:
+            return [*head, *facts[-max(room - len(head), 1) :]][:room]
+    return _cut([*head, *(marker if earlier else []), *kept, *ending], room)
+
+
+def _cut(rows: list[Text], room: int) -> list[Text]:
+    if len(rows) <= room or room < 2:
+        return rows[:room]
+    return [*rows[: room - 1], text(f"… {len(rows) - room + 1} more lines (↓)", "dim")]
+
+
+def _scrolled(state: State, rows: list[Text], room: int) -> list[Text]:
+    if state.offset is not None:
+        state.offset = max(min(state.offset, len(rows) - room), 0)
+    state.page_rows = max(room - 1, 1)
+    return _cut([row.copy() for row in rows[state.offset or 0 :]], room)
+
+
+def _list(state: State, width: int, room: int) -> list[Text]:
+    heading, *lines = scorecard(state.records, state.chosen, width)
+    start = max(all_katas().index(state.chosen) + 1 - max(room - 1, 1), 0)
+    shown = [heading, *lines[start:]][:room] if room > 1 else [lines[start]]
+    return [text(*line) for line in shown]
+
+
+@lru_cache(maxsize=2)
+def _document(kata: Kata, page: Page, width: int) -> list[Text]:
+    from memory_dojo.documents import reference_rows, task_rows
+
+    return task_rows(kata, width) if page == "task" else reference_rows(kata, width)
