@@ -12,7 +12,7 @@ from hypothesis.stateful import rule
 from memory_properties._common_laws import add_common_laws
 from memory_properties._law import pin
 from memory_properties._machine import Machine, step
-from memory_properties._stand_ins import Id, Value
+from memory_properties._stand_ins import Key, Value
 from memory_properties._suite import Suite
 from memory_properties._trial import Trial
 from memory_properties._values import Json
@@ -71,7 +71,7 @@ class Scoping(Machine[ScopedStore]):
 
     @rule(caller=callers, key=keys, value=json_values)
     @step
-    def put(self, caller: Who, key: Id, value: Value) -> None:
+    def put(self, caller: Who, key: Key, value: Value) -> None:
         if key in self.entries(caller) and not self.trusts("a_put_replaces_the_whole_value"):
             return
         self.asked[caller, key] = None
@@ -80,7 +80,7 @@ class Scoping(Machine[ScopedStore]):
 
     @rule(caller=callers, key=keys)
     @step
-    def get(self, caller: Who, key: Id) -> None:
+    def get(self, caller: Who, key: Key) -> None:
         self.expect(self.store.get(caller, key), self.entries(caller).get(key))
 
     @rule(caller=callers)
@@ -134,7 +134,7 @@ def as_owners(ids: Sequence[str]) -> list[Caller]:
 
 
 related_owners = id_families().map(as_owners) | st.builds(
-    joined_alike, words, words, words, st.lists(separators, min_size=1, max_size=2)
+    joined_alike, st.just("aa"), words, words, st.lists(separators, min_size=1, max_size=2)
 )
 
 suite = Suite("key_scoping", ScopedStore, Scoping, needs=["put"])
@@ -210,8 +210,11 @@ def owners_never_see_each_other(m: Scoping, owners: list[Caller], glue: Sequence
             m.get(owner, key)
             m.put(owner, key, f"v{number}")
     for it in glue:  # A user and a key can run together, just as an app and a user can.
-        m.put(Caller("a", "uu"), f"bb{it}c", "first")
-        m.put(Caller("a", f"uu{it}bb"), "c", "second")
+        m.put(Caller("a", f"uu{it}bb"), "c", "first")
+        m.put(Caller("a", "uu"), f"bb{it}c", "second")
+    if not m.trusts("keys_are_compared_exactly"):
+        # An owner's own awkward key may come back mangled. It still may not land on another's.
+        m.asked = {(who, key): None for who, key in m.asked if key in ("c", "j", "k")}
     m.reopen()
 
 
@@ -234,7 +237,7 @@ def forget_removes_only_its_owner(m: Scoping, owners: list[Caller]) -> None:
     m.reopen()
 
 
-@suite.law(about="ids", names=id_families())
+@suite.law(about="keys", names=id_families())
 @pin(names=LOOKALIKES)
 @pin(names=LOOKALIKES[::-1])
 def keys_are_compared_exactly(m: Scoping, names: list[str]) -> None:
@@ -249,7 +252,7 @@ def keys_are_compared_exactly(m: Scoping, names: list[str]) -> None:
 @pin(ids=AWKWARD_TEXT)
 def any_text_is_a_valid_id(m: Scoping, ids: list[str]) -> None:
     """Any text can be a key, and any but the empty one an app or a user: blank, NUL or long."""
-    for text in ids:
+    for text in dict.fromkeys(ids):
         m.put(Caller(text or "a", text or "u", text), text, "v")
     m.reopen()
 

@@ -1,0 +1,80 @@
+"""What a counterexample looks like, and what generated input may be."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+
+from memory_properties import key_scoping, rotating_episodes, strategies
+from memory_properties._show import folded, show, show_mismatch
+from memory_properties._values import same
+from memory_reference.key_scoping import ScopedStore
+from memory_reference.rotating_episodes import EpisodeLog
+
+
+def test_a_long_pinned_script_is_cut_to_the_ids_that_collide():
+    class Folding(ScopedStore):
+        def _owner(self, caller):
+            return super()._owner(caller).casefold()
+
+    result = key_scoping.check(Folding, profile="quick", seed=0)["owners_never_see_each_other"]
+    assert len(set(re.findall(r'user="(.*?)"', result.detail))) == 2
+
+
+def test_a_bug_that_no_script_pins_is_found_and_shrunk_by_the_state_machine():
+    class Odd(EpisodeLog):
+        asked = False
+
+        def recent(self, limit=None):
+            self.asked = self.asked or limit == 7
+            return super().recent(limit)
+
+        def record(self, question):
+            if not self.asked:
+                super().record(question)
+
+    report = rotating_episodes.check(Odd, seed=0)
+    assert [result.name for result in report.failures] == ["behaves_like_the_model"]
+    calls = re.findall(r"store\.(\w+\(\d*)", report.failures[0].detail)
+    assert calls == ["recent(7", "record(", "recent("]
+
+
+@pytest.mark.parametrize(
+    ("a", "b"), [(1, True), (1, 1.0), (0, False), ([1], [True]), ({"a": 0}, {"a": 0.0}), ([], ())]
+)
+def test_values_that_python_calls_equal_differ_as_json(a, b):
+    assert same(a, a)
+    assert not same(a, b)
+    assert not same(b, a)
+
+
+def test_order_and_the_sign_of_zero_mean_nothing():
+    assert same({"a": 0.0, "b": 1}, {"b": 1, "a": -0.0})
+
+
+def test_ids_that_look_alike_are_shown_differently():
+    shown = [show(text) for text in strategies.LOOKALIKES]
+    assert len(set(shown)) == len(shown)
+    assert all(text.isprintable() for text in shown)
+    assert show("e\u0301") == '"e\\u0301"'
+
+
+def test_a_difference_beyond_what_is_shown_is_pointed_at():
+    expected = [{"n": number} for number in range(200)]
+    assert 'at [100]: expected {"n": 100}    got nothing' in show_mismatch(expected[:100], expected)
+
+
+def test_a_long_transcript_keeps_its_start_and_end():
+    lines = folded(["store = S()", *(f"store.set({n})" for n in range(300)), "store.reset()"])
+    assert lines[:2] == ["store = S()", "store.set(0)"]
+    assert lines[3:] == ["… 297 more like these", "store.set(299)", "store.reset()"]
+
+
+@settings(max_examples=200, deadline=None, database=None)
+@given(strategies.texts, strategies.id_families())
+def test_generated_text_is_valid_and_cannot_lead_out_of_the_sandbox(text, family):
+    for each in (text, *family, *strategies.AWKWARD_TEXT, *strategies.LOOKALIKES):
+        assert len(each) <= 200
+        assert each.count("..") <= 2
+        assert not re.match(r"[/\\~]|.:", each)
+        each.encode()
