@@ -7,7 +7,7 @@ from pathlib import Path
 class SessionMemory:
     def __init__(self, directory: Path) -> None:
         self.values_path = directory / "values.json"
-        self.history_path = directory / "history.txt"
+        self.history_path = directory / "history.jsonl"
         self.values: dict[str, str] = {}
         if self.values_path.exists():
             self.values = json.loads(self.values_path.read_text(encoding="utf-8"))
@@ -24,13 +24,14 @@ class SessionMemory:
     def record(self, text: str) -> None:
         """Add `text` to the history."""
         with self.history_path.open("a", encoding="utf-8") as file:
-            file.write(text + "\n")
+            file.write(json.dumps(text) + "\n")
 
     def recent(self) -> list[str]:
         """Give the last 5 texts, oldest first."""
         if not self.history_path.exists():
             return []
-        return self.history_path.read_text(encoding="utf-8").splitlines()[-5:]
+        lines = self.history_path.read_text(encoding="utf-8").splitlines()
+        return [json.loads(line) for line in lines[-5:]]
 
     def reset(self) -> None:
         """Forget everything."""
