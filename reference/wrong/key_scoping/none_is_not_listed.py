@@ -3,7 +3,7 @@
 from memory_reference import key_scoping as reference
 from memory_reference.key_scoping import Caller
 
-CAUGHT_BY = "any_json_survives"
+CAUGHT_BY = "reads_back_what_was_put"
 
 
 class ScopedStore(reference.ScopedStore):
