@@ -40,5 +40,16 @@ def _loop() -> "AbstractEventLoop":
     import asyncio  # Only here: importing it would slow down every check of a plain store.
 
     loop = asyncio.new_event_loop()
-    atexit.register(loop.close)
+    atexit.register(_close, loop)
     return loop
+
+
+def _close(loop: "AbstractEventLoop") -> None:
+    """End the stores' background tasks first, or asyncio complains of each as the process exits."""
+    import asyncio
+
+    if tasks := asyncio.all_tasks(loop):
+        for task in tasks:
+            task.cancel()
+        loop.run_until_complete(asyncio.wait(tasks, timeout=1))
+    loop.close()

@@ -22,7 +22,7 @@ class Law:
     #: The methods without which it means nothing.
     needs: tuple[str, ...]
     #: The awkward input that it is about. If it is a gap, the state machine uses plain input.
-    about: Literal["ids", "values", "both"] | None = None
+    about: Literal["ids", "keys", "values", "both"] | None = None
 
     @property
     def name(self) -> str:

@@ -151,7 +151,7 @@ def step(method: Callable[Concatenate[M, P], None]) -> Callable[Concatenate[M, P
     swapped = {
         name: get_args(hint)
         for name, hint in method.__annotations__.items()
-        if getattr(hint, "__metadata__", ()) in (("ids",), ("values",))
+        if getattr(hint, "__metadata__", ()) in (("ids",), ("keys",), ("values",))
     }
 
     @wraps(method)
@@ -176,4 +176,6 @@ def _pools(trial: Trial) -> dict[str, list[Any]]:
         return trial.run.pools
     broken = {trial.suite.laws[name].about for name in trial.tally.switched_off}
     plain = {kind: PLAIN for kind in ("ids", "values") if broken & {kind, "both"}}
+    if "ids" in plain or "keys" in broken:
+        plain["keys"] = PLAIN
     return plain | trial.run.pools

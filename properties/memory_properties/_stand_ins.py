@@ -15,6 +15,7 @@ from memory_properties.canaries import markers_in
 
 # A step's parameter with one of these annotations is swapped.
 Id: TypeAlias = Annotated[str, "ids"]
+Key: TypeAlias = Annotated[str, "keys"]  # An id that can be a gap while other ids are not.
 Text: TypeAlias = Annotated[str, "values"]
 Value: TypeAlias = Annotated[Json, "values"]
 State: TypeAlias = Annotated[dict[str, Json], "values"]
@@ -26,7 +27,8 @@ PLAIN = [f"w{number:03d}" for number in range(POOL_SIZE)]
 def own_pools(options: Options, seed: int) -> dict[str, list[Any]]:
     """Samples of the `ids` and `values` strategies, where they were given."""
     given = {"ids": options.ids, "values": options.values}
-    return {kind: samples(it, seed, POOL_SIZE) for kind, it in given.items() if it is not None}
+    pools = {kind: samples(it, seed, POOL_SIZE) for kind, it in given.items() if it is not None}
+    return pools | ({"keys": pools["ids"]} if "ids" in pools else {})
 
 
 class StandIns:

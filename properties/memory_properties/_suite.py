@@ -43,7 +43,7 @@ class Suite(Generic[M]):
         self,
         *,
         needs: Sequence[str] = (),
-        about: Literal["ids", "values", "both"] | None = None,
+        about: Literal["ids", "keys", "values", "both"] | None = None,
         **given: SearchStrategy[Any],
     ) -> Callable[[Script], Script]:
         """Like Hypothesis's `@given`, and adds the script to the suite. See `Law`."""

@@ -211,10 +211,11 @@ def owners_never_see_each_other(m: Scoping, owners: list[Caller], glue: Sequence
             m.put(owner, key, f"v{number}")
     for it in glue:  # A user and a key can run together, just as an app and a user can.
         m.put(Caller("a", f"uu{it}bb"), "c", "first")
+        m.get(Caller("a", "uu"), f"bb{it}c")
+    others = dict(m.asked)
+    for it in glue:
         m.put(Caller("a", "uu"), f"bb{it}c", "second")
-    if not m.trusts("keys_are_compared_exactly"):
-        # An owner's own awkward key may come back mangled. It still may not land on another's.
-        m.asked = {(who, key): None for who, key in m.asked if key in ("c", "j", "k")}
+    m.asked = others  # If such a key comes back mangled, that is no leak, and another law's job.
     m.reopen()
 
 
@@ -239,6 +240,7 @@ def forget_removes_only_its_owner(m: Scoping, owners: list[Caller]) -> None:
 
 @suite.law(about="keys", names=id_families())
 @pin(names=LOOKALIKES)
+@pin(names=[f"bb{it}c" for it in SEPARATORS])
 @pin(names=LOOKALIKES[::-1])
 def keys_are_compared_exactly(m: Scoping, names: list[str]) -> None:
     """Keys that differ in any way are different keys."""
