@@ -1,0 +1,95 @@
+"""Disposable Redis and PostgreSQL servers. Copy this file beside an example that needs one.
+
+Each listens on loopback, keeps its files in a temporary folder and has a random password. Never
+point the suite at a server that matters: it tries ids such as "*", and then forgets them.
+"""
+
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def redis_url() -> Iterator[str]:
+    with redis_server() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def postgres_url() -> Iterator[str]:
+    with postgres_server() as url:
+        yield url
+
+
+@contextmanager
+def redis_server() -> Iterator[str]:
+    program = shutil.which("redis-server")
+    if program is None:
+        pytest.skip("needs Redis: apt-get install redis-server")
+    port, password = _free_port(), secrets.token_hex(16)
+    with tempfile.TemporaryDirectory() as folder:
+        settings = f'bind 127.0.0.1\nport {port}\nrequirepass {password}\nsave ""\n'
+        Path(folder, "redis.conf").write_text(settings, encoding="utf-8")
+        with _running([program, "./redis.conf"], "Ready to accept connections", cwd=folder):
+            yield f"redis://:{password}@127.0.0.1:{port}"
+
+
+@contextmanager
+def postgres_server() -> Iterator[str]:
+    # Debian keeps the server's programs off the PATH.
+    debian = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    initdb = shutil.which("initdb") or debian
+    if initdb is None:
+        pytest.skip("needs PostgreSQL: apt-get install postgresql")
+    port, password = _free_port(), secrets.token_hex(16)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "password").write_text(password, encoding="utf-8")
+        how: dict[str, Any] = {"cwd": folder}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            how["user"] = "postgres"
+            for path in (folder, Path(folder, "password")):
+                shutil.chown(path, "postgres")
+        create = "-D data -U katas --pwfile password -A scram-sha-256 -E UTF8 --no-locale --no-sync"
+        subprocess.run([initdb, *create.split()], check=True, stdout=subprocess.DEVNULL, **how)
+        # No Unix socket, and no syncs: nothing here has to survive a power loss.
+        serve = f"-D data -h 127.0.0.1 -p {port} -c unix_socket_directories= -c fsync=off"
+        command = [str(Path(initdb).with_name("postgres")), *serve.split()]
+        with _running(command, "ready to accept connections", **how):
+            yield f"postgresql://katas:{password}@127.0.0.1:{port}/postgres"
+
+
+@contextmanager
+def _running(command: list[str], ready: str, **how: Any) -> Iterator[None]:
+    """Wait for the server's own log to say `ready`. A port that answers may be someone else's."""
+    log = Path(how["cwd"], "log")
+    with (
+        log.open("wb") as output,
+        subprocess.Popen(command, stdout=output, stderr=output, **how) as server,
+    ):
+        try:
+            deadline = time.monotonic() + 60
+            while ready not in (said := log.read_text(encoding="utf-8", errors="replace")):
+                if server.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"{command[0]} did not start:\n{said}")
+                time.sleep(0.02)
+            yield
+        finally:
+            # On SIGTERM, PostgreSQL would wait for every client to leave.
+            server.send_signal(signal.SIGINT)
+
+
+def _free_port() -> int:
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return int(listener.getsockname()[1])
