@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from memory_properties._errors import CannotCheck, Enough, Escaped, Raised, Violation
 from memory_properties.crash import aims
-from memory_properties.crash.events import CannotRecord, Fault, History, Mark, Script
+from memory_properties.crash.events import CannotRecord, Fault, History, Mark, Script, Write
 from memory_properties.crash.folders import materialise, read_disk
 from memory_properties.crash.recorder import Recorder
 from memory_properties.crash.states import Crash, crash_states
@@ -151,6 +151,11 @@ class Driver:
         self._recover(crash, lambda: None)
         self.trial.transcript[:] = [*self.prelude, *timeline(crash)]
         self.machine.open()
+
+    def bytes_written(self, script: Steps) -> int:
+        history = self._record(script)
+        events = (history.events[at] for call in aims.writing_calls(history) for at in call)
+        return sum(len(event.data) for event in events if isinstance(event, Write))
 
     def _crash_again(self, first: Crash, again: Steps) -> Iterator[Crash]:
         start = first.aftermath()

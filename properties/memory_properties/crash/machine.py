@@ -11,11 +11,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Generic, Literal, Protocol, Self, TypeVar
 
-from memory_properties._errors import CannotCheck, Enough
+from memory_properties._errors import CannotCheck, Enough, Raised
 from memory_properties._machine import Machine
 from memory_properties._trial import Trial
 from memory_properties.crash.driver import Driver, Steps
-from memory_properties.crash.events import Disk, Mark
+from memory_properties.crash.events import CannotRecord, Disk, Mark
 from memory_properties.crash.folders import materialise, read_disk
 
 
@@ -66,6 +66,13 @@ class CrashMachine(Machine[S], Generic[S, M]):
                 self.model = driver.model
                 self.open()
 
+    def bytes_written(self, script: Steps) -> int:
+        """Record `script` without a crash, and add up what its acknowledged calls wrote."""
+        try:
+            return Driver(self).bytes_written(script)
+        except CannotRecord as unseen:
+            raise CannotCheck(str(unseen)) from None
+
     def mark(self, kind: Literal["start", "ack", "fact", "note"], text: str = "") -> None:
         """Keep the model as it is now. Calls get their "start" marks by themselves."""
         if self._mark:
@@ -90,7 +97,7 @@ class CrashMachine(Machine[S], Generic[S, M]):
             self._handle = self.trial.open(*args, directory=self.folder)
         else:
             self._handle.args = (self.folder, *args)
-            self._handle.open(new_process=True)
+            self._handle.open(new_process=not self.trial.one_load)
 
     def shut_down(self) -> None:
         """Close the store if it is open. `open` starts it again."""
@@ -102,6 +109,17 @@ class CrashMachine(Machine[S], Generic[S, M]):
         self.shut_down()
         found = read_disk([self.folder]).files()
         return {path: data for path, data in found.items() if isinstance(data, bytes)}
+
+    @contextmanager
+    def damaged(self, path: str, data: bytes) -> Iterator[None]:
+        """Close the store and change one file. After the block, all its files are put back."""
+        self.shut_down()
+        intact = read_disk([self.folder])
+        (self.folder / path).write_bytes(data)
+        yield
+        with suppress(Raised):
+            self.shut_down()
+        materialise(intact, self.folder)
 
     def damage(self, change: Callable[[bytes], bytes]) -> None:
         """Close the store, and pass each of its files through `change`."""

@@ -48,10 +48,22 @@ class VersionedMachine(CrashMachine[S, Versions[T]]):
 
     def observe(self, got: object, *, or_older: bool = False) -> None:
         """Judge the store's whole content, as Json. `or_older` asks only that it be whole."""
-        allowed = self.model.ever if or_older else self.model.visible
-        found = [version for version in allowed if same(got, version)]
+        if or_older:
+            self.allow_older()
+        self.observe_part(got, lambda whole: whole)
+        self.model = replace(self.model, visible=self.model.visible[:1])
+
+    def observe_part(self, got: object, part: Callable[[T], object]) -> None:
+        """Judge one read of several. Those that follow must come from the same version."""
+        versions = self.model.visible
+        allowed = tuple(map(part, versions))
+        found = tuple(it for it, answer in zip(versions, allowed, strict=True) if same(got, answer))
         self.require(bool(found), lambda: _mismatch(got, allowed))
-        self.model = replace(self.model, visible=(found[0],))
+        self.model = replace(self.model, visible=found)
+
+    def allow_older(self) -> None:
+        """Let the store have fallen back to any earlier content, as long as that is whole."""
+        self.model = replace(self.model, visible=self.model.ever)
 
 
 def _mismatch(got: object, allowed: tuple[object, ...]) -> str:
