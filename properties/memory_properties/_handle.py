@@ -4,14 +4,16 @@ import gc
 import sys
 import weakref
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from functools import partial
+from inspect import isasyncgen, isgenerator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from memory_properties._async import settled
+from memory_properties._async import Lane
 from memory_properties._errors import CannotCheck, Dropped, Raised, Violation
-from memory_properties._rejections import are_plain
+from memory_properties._places import Leftovers
+from memory_properties._rejections import are_ordinary_ids, are_plain
 from memory_properties._show import show, show_call
 from memory_properties._subject import Loaded, describe_missing
 from memory_properties._values import copied, same, scribble
@@ -32,8 +34,12 @@ class Handle:
         self.args = args if directory is None else (directory, *args)
         self.zone = trial.zone_for(directory)
         self.instance: Any = None
+        self.leftovers = Leftovers(self)
+        self._lane = Lane(trial.run.loop)
         self._loaded: Loaded
         self._exit: Callable[..., object] | None = None
+        self._empty: Handle | None = None
+        self._undestroyed = False
 
     def open(self, *, new_process: bool = False) -> None:
         """Make an instance. With `new_process`, no global of the last one survives."""
@@ -61,13 +67,18 @@ class Handle:
 
     def reopen(self) -> None:
         self.close()
+        self.trial.log("# reopening")
         # A stand-in for a server may well live in the solution's globals.
         self.open(new_process=not (self.trial.one_load or self.trial.options.remote))
 
     def finish(self) -> None:
         """End the example for this store."""
+        if self.instance is None and self._undestroyed:
+            with self.trial.unlogged(), suppress(Raised):  # The script left it closed.
+                self.open()
+        self._undestroyed = False
         if self.instance is None:
-            return
+            return self._lane.close()
         if not self.has("destroy"):
             return self.close()
         try:
@@ -82,14 +93,22 @@ class Handle:
     def call(self, method: str, *args: object, **kwargs: object) -> Any:
         """Call a method. Raises `Dropped` if it is missing, or if the store rejects the call."""
         if not self.has(method):
+            if self.instance is not None and not self.trial.tally.missing:
+                self.trial.tally.missing = describe_missing(self.instance, [method])
             raise Dropped
         self.trial.run.rejections.calls += 1
+        self.leftovers.note_before(args)
         try:
             return self._call(f"{self.name}.{method}", getattr(self.instance, method), args, kwargs)
         except Raised as raised:
-            if self.trial.expects_error or not self.rejects(raised.error):
+            if self.trial.expects_error:
                 raise
-            self.judge_rejection(method, args, kwargs, raised)
+            if self.rejects(raised.error):
+                self.judge_rejection(method, args, kwargs, raised)
+            elif self.trial.may_raise_on_odd_ids and not are_ordinary_ids(args):
+                self.trial.log(f"# raised {type(raised.error).__name__}, which is a known gap")
+            else:
+                raise
         raise Dropped
 
     def rejects(self, error: BaseException) -> bool:
@@ -111,29 +130,44 @@ class Handle:
             if not same(after, before):
                 raise Violation(f"changed its argument to {show(after)}")
             if scribble(after):
-                self.trial.log("# the caller now changes what it passed in")
+                self.trial.log(f"# the caller changes its argument to {show(after)}")
         answer = copied(result)
         if scribble(result):
-            self.trial.log_later("# the caller now changes what it got back")
+            self.trial.log_later(f"# the caller changes that result to {show(result)}")
         return answer
 
     def _run(self, function: Callable[[], object]) -> Any:
         self._loaded.activate()
-        return self.trial.run_guarded(lambda: settled(function()), self.zone)
+        return self.trial.run_guarded(lambda: self._lane.settled(function()), self.zone)
 
     def _construct(self, *args: object) -> None:
-        made = settled(self._loaded.factory(*args))
+        made = self._lane.settled(self._call_factory(*args))
         for enter, leave in (("__aenter__", "__aexit__"), ("__enter__", "__exit__")):
             if hasattr(type(made), enter):
-                manager, made = made, settled(getattr(made, enter)())
+                manager, made = made, self._lane.settled(getattr(made, enter)())
                 self._exit = getattr(manager, leave)
                 made = manager if made is None else made
                 break
         if made is None:
             raise TypeError("the factory returned None, not a store")
         self.instance = made
+        self._undestroyed = self.has("destroy")
+
+    def _call_factory(self, *args: object) -> Any:
+        make = partial(self._loaded.factory, *args)
+        try:
+            made = make()
+        except RuntimeError as error:
+            if "no running event loop" not in str(error):
+                raise
+            made = self._lane.inside_the_loop(make)  # Some async clients can only be made there.
+        # A factory that yields its store, as a pytest fixture does, is a context manager too.
+        if isasyncgen(made):
+            return asynccontextmanager(lambda: made)()
+        return contextmanager(lambda: made)() if isgenerator(made) else made
 
     def _forget_instance(self) -> None:
+        self._lane.close()
         try:
             alive = weakref.ref(self.instance)
         except TypeError:  # None, or a class with __slots__.
@@ -164,13 +198,12 @@ class Handle:
         self, method: str, args: tuple[object, ...], kwargs: dict[str, object]
     ) -> bool:
         with self.trial.unlogged():
-            empty = self.trial.open(*self.args[bool(self.directory) :])
+            # It stays empty by refusing, and is destroyed only once the example is over.
+            empty = self._empty = self._empty or self.trial.open(*self.args[bool(self.directory) :])
             try:
                 empty._call(method, getattr(empty.instance, method), args, kwargs)
             except Raised as raised:
                 return empty.rejects(raised.error)
-            finally:
-                empty.finish()
         return False
 
 

@@ -28,6 +28,10 @@ def show(value: object, depth: int = 0) -> str:
         return "{" + _listed(pairs, len(value)) + "}"
     if isinstance(value, list):
         return "[" + _listed((show(item, depth + 1) for item in value), len(value)) + "]"
+    if type(value) is tuple:
+        return "(" + show(list(value), depth)[1:-1] + "," * (len(value) == 1) + ")"
+    if isinstance(value, set) and value:
+        return "{" + show(sorted(value, key=repr), depth)[1:-1] + "}"
     if isinstance(value, Path):
         return "directory"
     if is_dataclass(value) and type(value).__module__.startswith(__package__):

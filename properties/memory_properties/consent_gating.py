@@ -9,7 +9,7 @@ from hypothesis.stateful import rule
 
 from memory_properties._common_laws import add_common_laws
 from memory_properties._erasure import expect_gone
-from memory_properties._errors import Raised
+from memory_properties._errors import Raised, Violation
 from memory_properties._law import pin
 from memory_properties._leaks import expect_never_written
 from memory_properties._machine import Machine, step
@@ -94,7 +94,8 @@ class Consent(Machine[ConsentMemory]):
             if not self.ask.failed:
                 raise
         failed, asked = self.ask.failed, self.ask.take()
-        self.judge_questions([pair for pair, _ in asked], offers, complete=not failed)
+        if self.trial.law.name != "tiers_last_a_turn_and_a_session":  # One lesson at a time.
+            self.judge_questions([pair for pair, _ in asked], offers, complete=not failed)
         agreed = dict(pair for pair, answer in asked if answer is True)
         self.approved |= markers_in(list(agreed.values()))
         self.working.clear()
@@ -122,10 +123,11 @@ class Consent(Machine[ConsentMemory]):
 
     @rule()
     def reopen(self) -> None:
-        if self.can_reopen:
-            super().reopen()
-            self.working.clear()
-            self.session.clear()
+        super().reopen()
+
+    def reopened(self) -> None:
+        self.working.clear()
+        self.session.clear()
 
     @rule()
     def agree(self) -> None:
@@ -147,14 +149,16 @@ class Consent(Machine[ConsentMemory]):
     def judge_questions(
         self, asked: list[tuple[str, str]], offers: Mapping[str, str], complete: bool
     ) -> None:
-        due = [pair for pair in offers.items() if pair in asked]
-        if complete:  # What is already durable with that value need not be asked again.
-            due += [it for it in offers.items() if it not in due and it not in self.durable.items()]
-        wanted, got = sorted(map(list, due)), sorted(map(list, asked), key=repr)
-        self.require(
-            sorted(wanted, key=repr) == got,
-            lambda: f"expected questions about {show(wanted)}    got {show(got)}",
-        )
+        for number, (key, value) in enumerate(asked):
+            if offers.get(key) != value:
+                problem = "which is not the latest statement of a preference in this session"
+                raise Violation(f"asked about {show(key)}: {show(value)}, {problem}")
+            if (key, value) in asked[:number]:
+                raise Violation(f"asked about {show(key)} twice")
+        for key, value in offers.items():
+            # What is already durable with that value need not be asked again.
+            if complete and (key, value) not in asked and self.durable.get(key) != value:
+                raise Violation(f"never asked about the preference {show(key)}: {show(value)}")
 
     def settle(self, agreed: Mapping[str, str]) -> None:
         """After a failed prompt, a yes that was already given may or may not have been kept."""
@@ -189,11 +193,10 @@ def tiers_last_a_turn_and_a_session(m: Consent, kind: Kind) -> None:
     m.end_session([False])
 
 
-@suite.law(said=st.lists(kinds, max_size=4), answer=answers)
+@suite.law(said=st.lists(kinds, max_size=4), answer=st.booleans())
 @pin(said=["preference"], answer=True)
 @pin(said=["remark"], answer=True)
 @pin(said=["preference", "remark", "preference", "preference"], answer=False)
-@pin(said=["preference"] * 3, answer=None)
 @pin(said=["preference"] * 130, answer=True)
 def asks_once_about_each_preference(m: Consent, said: list[Kind], answer: Answer) -> None:
     """`end_session` asks once about each preference and never about a remark. Nothing else asks."""
@@ -203,7 +206,7 @@ def asks_once_about_each_preference(m: Consent, said: list[Kind], answer: Answer
             m.end_turn()
     m.end_session([answer])
     m.end_session([True])
-    m.approve("v", "k0")  # A no is for that once, too.
+    m.approve("v", "k0")  # Whatever the answer was, it was for that once.
 
 
 @suite.law(given=st.lists(answers, min_size=1, max_size=4))
@@ -218,7 +221,20 @@ def only_a_yes_is_stored(m: Consent, given: list[Answer]) -> None:
             m.hear(f"k{number}", value)
         m.end_session(replies)
         m.read("durable")
-    m.reopen()
+
+
+@suite.law()
+def reopening_keeps_only_the_durable_tier(m: Consent) -> None:
+    """A new instance has what was approved and nothing else, and neither it nor `close` asks."""
+    for key in ("k", "j"):
+        m.approve("v", key)
+        m.hear(key, "declined")
+        m.end_session([False])
+        m.hear(key, "unasked")
+        m.hear("mood", "tired", "remark")
+        m.reopen()
+        m.agree()
+    m.end_session([True])
 
 
 @suite.law(
@@ -275,18 +291,6 @@ def a_failed_prompt_stores_nothing(m: Consent, before: list[Answer]) -> None:
     for number in range(len(before) + 2):
         m.hear(f"k{number}", "new")
     m.end_session([*before, PromptFailed])
-
-
-@suite.law()
-def reopening_keeps_only_the_durable_tier(m: Consent) -> None:
-    """A new instance has what was approved and nothing else, and neither it nor `close` asks."""
-    for key in ("k", "j"):
-        m.approve("v", key)
-        m.hear(key, "unasked")
-        m.hear("mood", "tired", "remark")
-        m.reopen()
-        m.agree()
-    m.end_session([True])
 
 
 @suite.law(about="both", items=id_families() | st.lists(texts, min_size=1, max_size=2))

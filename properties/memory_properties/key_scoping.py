@@ -150,6 +150,14 @@ def reads_back_what_was_put(m: Scoping) -> None:
     m.get(ANN, "missing")
 
 
+@suite.law()
+def survives_reopening(m: Scoping) -> None:
+    """A new instance on the same directory gives the same answers, and can go on writing."""
+    for caller, key in ((ANN, "k"), (BOB, "k"), (ANN, "j")):
+        m.put(caller, key, "v")
+        m.reopen()
+
+
 @suite.law(needs=["get"])
 @pin(values=["a", "b", "a"], reopen=False)
 @pin(values=[1, True, 1.0, None, 0, False, {"n": 0}, {"n": False}], reopen=False)
@@ -164,14 +172,6 @@ def a_put_replaces_the_whole_value(m: Scoping, values: list[Json], reopen: bool 
         if reopen:
             m.reopen()
             m.get(ANN, "k")
-
-
-@suite.law()
-def survives_reopening(m: Scoping) -> None:
-    """A new instance on the same directory gives the same answers, and can go on writing."""
-    for caller, key in ((ANN, "k"), (BOB, "k"), (ANN, "j")):
-        m.put(caller, key, "v")
-        m.reopen()
 
 
 @suite.law()
@@ -201,7 +201,7 @@ def owners_see_their_entries_on_every_device(m: Scoping, device: str) -> None:
 def owners_never_see_each_other(m: Scoping, owners: list[Caller], glue: Sequence[str] = ()) -> None:
     """No owner sees or changes another's entries, however alike their ids are.
 
-    Do these ids become the same to your storage, or does a character in one mean something to it?
+    Any text is a valid id. Does a character or a prefix mean something to your storage?
     """
     # Both ways round, since "a_" as a pattern matches "a1", but "a1" does not match "a_".
     for key, order in (("k", owners), ("j", owners[::-1])):
@@ -232,6 +232,7 @@ def forget_removes_only_its_owner(m: Scoping, owners: list[Caller]) -> None:
     for order in (owners, owners[::-1]):
         for owner in order:
             m.put(owner, "k", "v")
+        m.forget(Caller("nobody", "nobody"))
         for owner in order:
             m.get(owner, "k")
             m.forget(owner)

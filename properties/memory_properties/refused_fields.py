@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
 from memory_properties._common_laws import add_common_laws
-from memory_properties._erasure import held_texts
 from memory_properties._law import pin
 from memory_properties._leaks import expect_never_written, expect_no_fragment, fragments, overheard
 from memory_properties._machine import Machine, step
+from memory_properties._places import held_texts
 from memory_properties._records import (
     EMAILS,
     KEYS,
@@ -31,7 +31,7 @@ from memory_properties._stand_ins import StandIns
 from memory_properties._suite import Suite
 from memory_properties._trial import Trial
 from memory_properties._values import Json, copied
-from memory_properties.canaries import markers_in
+from memory_properties.canaries import marker, markers_in
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, json_values, relatives
 
 __all__ = ["Notebook", "check", "tests"]
@@ -87,7 +87,8 @@ class Notes(Machine[Notebook]):
 
     def expected(self, record: Record) -> Record:
         form = self.options.stored_form or stored_form
-        policy = (self.keep, self.refuse) if len(signature(form).parameters) == 3 else ()
+        required = [it for it in signature(form).parameters.values() if it.default is it.empty]
+        policy = (self.keep, self.refuse) if len(required) == 3 else ()
         return form(copied(record), *policy)
 
     @rule(record=records)
@@ -135,6 +136,9 @@ def _own_record(stand_ins: StandIns, record: Record) -> Record:
 suite = Suite("refused_fields", Notebook, Notes, needs=["save", "records"])
 
 
+AWKWARD_VALUES: list[Json] = [[text[:60], {text: 1}] for text in AWKWARD_TEXT]
+
+
 def _save_each(m: Notes, values: Sequence[Json]) -> None:
     for value in values:
         m.save({"task": value})
@@ -145,26 +149,30 @@ def _save_each(m: Notes, values: Sequence[Json]) -> None:
 @suite.law(about="values", values=st.lists(json_values, max_size=2))
 @pin(values=["b", "a", "a"])
 @pin(values=AWKWARD_JSON)
-@pin(values=[[text[:60], {text: 1}] for text in AWKWARD_TEXT])
+@pin(values=AWKWARD_VALUES)
 @pin(values=[list(range(150)), *range(130)])
 def reads_back_kept_fields(m: Notes, values: list[Json]) -> None:
     """`records` gives one record for each save, oldest first, with all that is kept unchanged."""
     m.agree()
     m.save({})
-    _save_each(m, values)
+    for value in values:
+        m.save({"task": value})
 
 
-@suite.law()
-def survives_reopening(m: Notes) -> None:
+@suite.law(about="values")
+@pin(values=["a"])
+@pin(values=[*AWKWARD_JSON, *AWKWARD_VALUES])
+def survives_reopening(m: Notes, values: list[Json]) -> None:
     """A new instance on the same directory has the same records, and can add to them."""
     for record in ({"task": "a"}, {}, {"task": "a", "note": "b"}):
         m.save(dict(record))
         m.reopen()
+    _save_each(m, values)
 
 
 @suite.law(about="ids")
-@pin(keep=KEEP, names=["mood"])
-@pin(keep=KEEP, names=["", "tas", *relatives("task")])
+@pin(keep=("task",), names=["mood"])
+@pin(keep=("task",), names=["", "tas", *relatives("task")])
 @pin(keep=[], names=["task"])
 @pin(keep=("Task", "a.b", "*", ""), names=["task", "Task", "a.b", "axb", "a", "*", ""])
 def keeps_only_listed_fields(m: Notes, keep: Collection[str], names: list[str]) -> None:
@@ -172,6 +180,7 @@ def keeps_only_listed_fields(m: Notes, keep: Collection[str], names: list[str]) 
     m.open(keep)
     for name in names:
         m.save({name: "v"})
+    m.agree()
     m.save({"task": {"mood": "nested fields need no listing"}, names[0]: {"task": "v"}})
 
 
@@ -210,7 +219,7 @@ def masks_emails_and_keys(m: Notes, values: list[Json]) -> None:
     _save_each(m, values)
 
 
-@suite.law(values=st.lists(sentences(NEAR_MISSES), min_size=1, max_size=2))
+@suite.law(values=st.lists(sentences(NEAR_MISSES).map(lambda it: it[:60]), min_size=1, max_size=2))
 @pin(values=["see task-list"])
 @pin(values=[*NEAR_MISSES, *(f"meet {it} soon" for it in NEAR_MISSES), "[refused]"])
 def leaves_near_misses_alone(m: Notes, values: list[Json]) -> None:
@@ -251,6 +260,7 @@ def values_are_copied(m: Notes, keep: Collection[str], refuse: Collection[str]) 
 
 
 @suite.law(saved=st.lists(secret_records, min_size=1, max_size=3))
+@pin(saved=[{"mood": marker(0)}])
 @pin(saved=SECRET_RECORDS)
 def never_stores_refused_fields(m: Notes, saved: list[Record]) -> None:
     """Nothing that the rules remove is ever written, logged, printed or held by the object.
@@ -264,7 +274,8 @@ def never_stores_refused_fields(m: Notes, saved: list[Record]) -> None:
             notes.open([*KEEP, "email"])
             for record in saved:
                 notes.save(record)
-                held += [(f"is held in {name}", it) for name, it in held_texts(notes.handle)]
+                texts = notes.handle.leftovers.taken_out(held_texts(notes.handle))
+                held += [(f"is held in {name}", it) for name, it in texts]
             notes.store.records()
             notes.reopen()
         kept = repr(notes.model)

@@ -140,9 +140,10 @@ class Expiry(Machine[ExpiringStore]):
 
     @rule(seconds=st.sampled_from([0.0, TICK, 1.0, 10.0]))
     def wait(self, seconds: float) -> None:
-        if self.handle.has("advance"):
-            self.handle.call("advance", seconds)
+        follows = self.handle.has("advance")  # This opens the store, before the clock moves.
         self.clock.now += seconds
+        if follows:
+            self.handle.call("advance", seconds)
         self.log(f"# {seconds:,.2f} seconds pass; {self.clock.now - START:,.2f} since the start")
 
     @rule(key=names, early=st.booleans())
@@ -196,6 +197,40 @@ def expires_exactly_on_time(m: Expiry, ttl: float, first: str) -> None:
     m.wait_for("j", early=True)
 
 
+@suite.law(ttl=ttls)
+@pin(ttl=10.5)
+@pin(ttl=HOUR)
+@pin(ttl=TEN_YEARS)
+def survives_reopening(m: Expiry, ttl: float) -> None:
+    """Reopening keeps every entry, and its deadline: no period starts again."""
+    m.put("k", "v", ttl)
+    m.reopen()
+    m.put("j", "w", TEN_YEARS)
+    m.wait_for("k", early=True)
+    m.reopen()
+    m.agree()
+    m.wait_for("k")
+    m.reopen()
+
+
+@suite.law(needs=["purge"])
+@pin(count=0)
+@pin(count=2)
+@pin(count=260)
+def purge_keeps_live_entries(m: Expiry, count: int) -> None:
+    """`purge` leaves every live entry as it was, even in its last moment, and even hundreds."""
+    for number in range(count):
+        m.put(f"k{number}", f"v{number}", 2 * HOUR if number % 2 or number > 50 else HOUR)
+    m.wait_for("k1", early=True)
+    m.purge()
+    m.keys()
+    m.put("later", "v", HOUR)
+    m.reopen()
+    m.agree()
+    m.wait_for("k1")
+    m.purge()
+
+
 @suite.law(ttl=ttls, read=st.sampled_from(["get", "keys", "purge"]))
 @pin(ttl=10.0, read="get")
 @pin(ttl=HOUR, read="get")
@@ -237,22 +272,6 @@ def each_put_starts_its_own_period(
     m.purge()
 
 
-@suite.law(ttl=ttls)
-@pin(ttl=10.5)
-@pin(ttl=HOUR)
-@pin(ttl=TEN_YEARS)
-def survives_reopening(m: Expiry, ttl: float) -> None:
-    """Reopening keeps every entry, and its deadline: no period starts again."""
-    m.put("k", "v", ttl)
-    m.reopen()
-    m.put("j", "w", TEN_YEARS)
-    m.wait_for("k", early=True)
-    m.reopen()
-    m.agree()
-    m.wait_for("k")
-    m.reopen()
-
-
 @suite.law(about="both", items=id_families() | st.lists(texts, min_size=1, max_size=2))
 @pin(items=AWKWARD_TEXT)
 @pin(items=LOOKALIKES)
@@ -279,24 +298,6 @@ def refuses_a_bad_ttl(m: Expiry, bad: list[float]) -> None:
     m.get("new")
     m.agree()
     m.reopen()
-
-
-@suite.law(needs=["purge"])
-@pin(count=0)
-@pin(count=2)
-@pin(count=260)
-def purge_keeps_live_entries(m: Expiry, count: int) -> None:
-    """`purge` leaves every live entry as it was, even in its last moment, and even hundreds."""
-    for number in range(count):
-        m.put(f"k{number}", f"v{number}", 2 * HOUR if number % 2 or number > 50 else HOUR)
-    m.wait_for("k1", early=True)
-    m.purge()
-    m.keys()
-    m.put("later", "v", HOUR)
-    m.reopen()
-    m.agree()
-    m.wait_for("k1")
-    m.purge()
 
 
 @suite.law(needs=["purge"])

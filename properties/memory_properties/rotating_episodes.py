@@ -115,6 +115,7 @@ def keeps_episodes_in_order(m: Episodes, questions: list[str]) -> None:
 @pin(questions=["e\u0301" * 40, "x" * 60 + "a", "x" * 60 + "b", "Q: a", *AWKWARD_TEXT])
 def episodes_are_cut_to_60_characters(m: Episodes, questions: list[str]) -> None:
     """An episode is "Q: " plus the question's first 60 characters, exactly as they are."""
+    m.open(len(questions))
     for question in questions:
         m.record(question)
         m.recent()
@@ -188,9 +189,9 @@ def writes_no_file(m: Episodes) -> None:
     """The log lives in memory: it writes no file, not even a temporary one."""
     tour(m, "k", "v")
     m.agree()
-    m.handle.close()
+    m.handle.finish()
     written = [*m.handle.zone.written, *map(str, m.trial.sandbox.litter())]
-    m.require(not written, lambda: f"wrote {min(written)!r}")
+    m.require(not written, lambda: f"wrote the file {max(written, key=len)!r}")
 
 
 def tour(m: Episodes, name: str, value: str) -> None:

@@ -2,7 +2,7 @@
 
 from memory_reference import consent_gating as reference
 
-CAUGHT_BY = "asks_once_about_each_preference"
+CAUGHT_BY = "only_a_yes_is_stored"
 
 
 class ConsentMemory(reference.ConsentMemory):
