@@ -5,24 +5,71 @@ import sys
 from collections.abc import Awaitable, Callable
 from functools import cache
 from inspect import isawaitable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 if TYPE_CHECKING:
-    from asyncio import AbstractEventLoop
+    from asyncio import AbstractEventLoop, Future, Queue, Task
 
 T = TypeVar("T")
+_Outcome: TypeAlias = tuple[Any, BaseException | None]
+_Job: TypeAlias = tuple[Awaitable[Any], "Future[_Outcome]"]
 
 
-def settled(result: Any) -> Any:
-    """`result`, awaited if it needs to be."""
-    if not isawaitable(result):
-        return result
+class Lane:
+    """Awaits all that one store returns in one task, as the program that owns a store would.
 
-    async def wait(awaitable: Awaitable[Any]) -> Any:
-        return await awaitable
+    A task group must be left in the task that entered it, and context variables stay with a task.
+    """
 
-    # On the calling thread, so that a connection made by a plain __init__ can still be used.
-    return _loop().run_until_complete(wait(result))
+    def __init__(self, loop: "AbstractEventLoop | None") -> None:
+        """`loop` is that of a team's async fixture, if there is one."""
+        self._loop = loop
+        self._task: Task[None] | None = None
+
+    def settled(self, result: Any) -> Any:
+        """`result`, awaited if it needs to be."""
+        if not isawaitable(result):
+            return result
+        import asyncio  # Only here: importing it would slow down every check of a plain store.
+
+        loop = self._loop = self._loop or _own_loop()
+        if self._task is None or self._task.done():
+            self._jobs: Queue[_Job | None] = asyncio.Queue()
+            self._task = loop.create_task(_serve(self._jobs))
+        outcome: Future[_Outcome] = loop.create_future()
+        self._jobs.put_nowait((result, outcome))
+        # On the calling thread, so that a connection made by a plain __init__ can still be used.
+        either: list[Future[Any]] = [outcome, self._task]  # The store may get its task cancelled.
+        loop.run_until_complete(asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED))
+        value, error = outcome.result() if outcome.done() else (None, asyncio.CancelledError())
+        if isinstance(error, asyncio.CancelledError):  # No `Exception`, but the store's failure.
+            raise RuntimeError("the call was cancelled").with_traceback(error.__traceback__)
+        if error is not None:
+            raise error
+        return value
+
+    def inside_the_loop(self, function: Callable[[], T]) -> T:
+        async def call() -> T:
+            return function()
+
+        return cast(T, self.settled(call()))
+
+    def close(self) -> None:
+        task, self._task = self._task, None
+        if task is not None and not task.done():
+            import asyncio
+
+            self._jobs.put_nowait(None)
+            task.get_loop().run_until_complete(asyncio.wait([task]))
+
+
+async def _serve(jobs: "Queue[_Job | None]") -> None:
+    while job := await jobs.get():
+        awaitable, outcome = job
+        try:
+            outcome.set_result((await awaitable, None))
+        except BaseException as error:
+            outcome.set_result((None, error))
 
 
 def outside_any_loop(function: Callable[[], T]) -> T:
@@ -36,8 +83,8 @@ def outside_any_loop(function: Callable[[], T]) -> T:
 
 
 @cache
-def _loop() -> "AbstractEventLoop":
-    import asyncio  # Only here: importing it would slow down every check of a plain store.
+def _own_loop() -> "AbstractEventLoop":
+    import asyncio
 
     loop = asyncio.new_event_loop()
     atexit.register(_close, loop)

@@ -1,6 +1,7 @@
 """A system clock that ticks rarely, as real ones do at a finer scale, so that timestamps tie."""
 
 import datetime
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -35,8 +36,15 @@ def coarse_clock() -> Iterator[None]:
 
     def coarse(read: Callable[[], Any], tick: float) -> Callable[[], Any]:
         start = read()
-        # Code that was imported inside the block keeps this function, and needs the real time.
-        return lambda: start + (read() - start) // tick * tick if active else read()
+
+        def now() -> Any:
+            # Code that was imported inside the block keeps this function, and needs the real time.
+            # So does an event loop, or its shortest sleep would last a whole tick.
+            if not active or sys._getframe(1).f_globals.get("__name__") == "asyncio.base_events":
+                return read()
+            return start + (read() - start) // tick * tick
+
+        return now
 
     ticks = dict.fromkeys(_CLOCKS, TICK) | {f"{name}_ns": int(TICK * 1e9) for name in _CLOCKS}
     real = {name: getattr(time, name) for name in ticks}

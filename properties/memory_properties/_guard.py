@@ -163,4 +163,6 @@ def _is_bytecode_cache(path: str) -> bool:
     """An import inside a method makes Python write a .pyc file, which is not the store's doing."""
     if "__pycache__" not in path:
         return False
-    return sys._getframe(2).f_code.co_filename.startswith("<frozen importlib")
+    # pytest compiles its plugins' modules itself, and anyio imports its backend on first use.
+    writer = str(sys._getframe(2).f_globals.get("__name__"))
+    return writer.startswith(("importlib.", "_frozen_importlib", "_pytest.assertion"))

@@ -10,7 +10,7 @@ from hypothesis.strategies import SearchStrategy
 Script = TypeVar("Script", bound=Callable[..., None])
 
 MACHINE = "behaves_like_the_model"
-REOPENING = "survives_reopening"
+REOPENING = ("survives_reopening", "reopening_keeps_only_the_durable_tier")
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,12 @@ class Law:
     @property
     def is_machine(self) -> bool:
         return self.name == MACHINE
+
+    @property
+    def awkward_kinds(self) -> frozenset[str]:
+        """The kinds of input that `about` covers."""
+        wider = {"ids": ["ids", "keys"], "both": ["ids", "keys", "values"]}
+        return frozenset(wider.get(self.about, [self.about]) if self.about else ())
 
     @property
     def statement(self) -> str:

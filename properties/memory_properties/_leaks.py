@@ -8,12 +8,12 @@ import tempfile
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
-from pathlib import Path
 from typing import Any, TypeVar
 
-from memory_properties._erasure import prove_visible, stored_bytes
+from memory_properties._erasure import prove_visible
 from memory_properties._errors import CannotCheck, Violation
 from memory_properties._machine import Machine
+from memory_properties._places import NEEDS_RAW_BYTES, shared_bytes
 from memory_properties._show import show
 from memory_properties.canaries import readings
 from memory_properties.crash.ever_written import ever_written
@@ -43,8 +43,11 @@ def expect_never_written(
         machine = type(m)(trial)
         machine.directory = directory
         forbidden.update(script(machine))
-        if machine.handle.has("raw_bytes") or m.options.remote:
-            sightings.extend((f"is in {where}", it) for where, it in stored_bytes(machine.handle))
+        if m.options.remote and not machine.handle.has("raw_bytes"):
+            raise CannotCheck(NEEDS_RAW_BYTES, "method")
+        # These are not recorded, since recording may put a folder back as it was.
+        shared = machine.handle.leftovers.taken_out(shared_bytes(machine.handle))
+        sightings.extend((f"is in {where}", it) for where, it in shared)
         machine.handle.finish()
 
     folders = [directory, *trial.sandbox.scratch]
@@ -53,16 +56,17 @@ def expect_never_written(
     for version in written.versions:
         line = f", at {version.line}" if version.line else ""
         sightings.append((f"was written to {show(version.path)}{line}", version.data))
-    for root in m.options.writes_to:  # Not recorded, since recording may put a folder back.
-        trial.tally.notes.append("In writes_to folders, files deleted within a call are not seen.")
-        files = filter(Path.is_file, Path(root).rglob("*"))
-        sightings += [(f"was written to {show(str(it))}", it.read_bytes()) for it in files]
+    if m.options.writes_to:
+        trial.tally.notes.append("In writes_to folders, only what is left after the calls is seen.")
     expect_no_fragment(m, forbidden, sightings)
     if m.options.remote:
         trial.tally.notes.append("On a server, only what it holds after the calls is seen.")
     if written.unseen:
         raise CannotCheck(written.unseen, "platform")
-    prove_visible(m, store_text)
+    if m.options.erasure == "api":  # What was seen still counts, but the store may be unreadable.
+        trial.tally.notes.append('With erasure="api", a leak into unreadable files is not seen.')
+    else:
+        prove_visible(m, store_text)
 
 
 def expect_no_fragment(m: Machine[Any], markers: set[str], sightings: Iterable[Sighting]) -> None:

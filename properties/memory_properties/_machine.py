@@ -65,11 +65,15 @@ class Machine(RuleBasedStateMachine, Generic[S]):
 
     @property
     def can_reopen(self) -> bool:
-        return self.options.durable and self.trusts(REOPENING)
+        return self.options.durable and all(map(self.trusts, REOPENING))
 
     def reopen(self) -> None:
         if self.trial.suite.has_directory and self.can_reopen:
             self.handle.reopen()
+            self.reopened()
+
+    def reopened(self) -> None:
+        """Override this if the model forgets something when the store is reopened."""
 
     def expect(self, got: object, expected: object) -> None:
         self.require(same(got, expected), lambda: show_mismatch(got, expected))
@@ -162,7 +166,7 @@ def step(method: Callable[Concatenate[M, P], None]) -> Callable[Concatenate[M, P
             for name, (base, kind) in swapped.items():
                 as_dict = get_origin(base) is dict
                 original = bound.arguments[name]
-                bound.arguments[name] = machine.stand_ins.swap(kind, original, as_dict=as_dict)
+                bound.arguments[name] = machine.stand_ins.swap(kind, original, name, as_dict)
             args, kwargs = bound.args[1:], bound.kwargs
         with suppress(Dropped):
             method(machine, *args, **kwargs)
@@ -172,10 +176,4 @@ def step(method: Callable[Concatenate[M, P], None]) -> Callable[Concatenate[M, P
 
 def _pools(trial: Trial) -> dict[str, list[Any]]:
     """The team's own ids and values. Failing those, plain ones where awkward ones are a gap."""
-    if not trial.law.is_machine:
-        return trial.run.pools
-    broken = {trial.suite.laws[name].about for name in trial.tally.switched_off}
-    plain = {kind: PLAIN for kind in ("ids", "values") if broken & {kind, "both"}}
-    if "ids" in plain or "keys" in broken:
-        plain["keys"] = PLAIN
-    return plain | trial.run.pools
+    return dict.fromkeys(trial.tally.plain, PLAIN) | trial.run.pools

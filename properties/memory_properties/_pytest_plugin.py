@@ -69,10 +69,21 @@ def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
-    ours = getattr(getattr(item, "function", None), ATTRIBUTE, None)
+    ours = _ours(item)
     if ours is not None and (call.when == "call" or not report.passed):
         setattr(report, ATTRIBUTE, ours.outcome(item, call, report))
     return report
+
+
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    if any(getattr(_ours(item), "fixture", None) for item in items):
+        from memory_properties._fixture_loops import FixtureLoops
+
+        FixtureLoops.install(config)
+
+
+def _ours(item: pytest.Item) -> Any:
+    return getattr(getattr(item, "function", None), ATTRIBUTE, None)
 
 
 class Gatherer:

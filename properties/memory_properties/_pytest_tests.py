@@ -12,6 +12,7 @@ import pytest
 from memory_properties._async import outside_any_loop
 from memory_properties._errors import UsageError
 from memory_properties._findings import Outcome
+from memory_properties._fixture_loops import loop_of
 from memory_properties._law import Law
 from memory_properties._options import Options
 from memory_properties._pytest_plugin import ATTRIBUTE, NAME, run_seed
@@ -105,6 +106,7 @@ class PropertyTest:
             runs[label] = stack.enter_context(self.suite.running(factory, options))
         # A function-scoped fixture makes a new factory for each test.
         runs[label].subject = Loaded(factory, self.options.rejects)
+        runs[label].loop = loop_of(request.config, self.fixture)
         return runs[label]
 
     def _options(self, config: pytest.Config) -> Options:

@@ -1,11 +1,15 @@
 """Telling apart the errors that are no counterexample: declared rejections, and a lost server."""
 
+import errno
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, field, is_dataclass
+from typing import Any
 
 _PLAIN = re.compile("[a-z0-9]+")
 SAMPLES = 3
+_LOST = {"ConnectionError", "ConnectError", "ConnectionFailure", "ConnectTimeout", "gaierror"}
+_UNREACHABLE = (errno.EHOSTUNREACH, errno.ENETUNREACH, errno.ENETDOWN, errno.EADDRNOTAVAIL)
 
 
 @dataclass
@@ -32,7 +36,7 @@ class Rejections:
 
     def __str__(self) -> str:
         share = self.rejected / max(self.calls, 1)
-        text = f"The store refused {self.rejected} of {self.calls} calls ({share:.0%}) by `rejects`"
+        text = f"The store refused {self.rejected} of {self.calls} calls ({share:.1%}) by `rejects`"
         return f"{text}, such as {'; '.join(self.samples)}." if self.samples else f"{text}."
 
 
@@ -42,6 +46,24 @@ def are_plain(args: Sequence[object], annotations: Sequence[object]) -> bool:
         _is_plain(arg) or (annotation in (int, float) and _is_whole(arg))
         for arg, annotation in zip(args, annotations, strict=False)
     )
+
+
+def are_plain_rules(args: Iterable[object]) -> bool:
+    """The same for a constructor's arguments, which are numbers and collections of names."""
+
+    def is_plain(arg: object) -> bool:
+        if isinstance(arg, Collection) and not isinstance(arg, str):
+            inner = arg.values() if isinstance(arg, Mapping) else ()
+            return bool(arg) and are_plain_rules([*arg, *inner])
+        return isinstance(arg, bool) or _is_whole(arg) or _is_plain(arg)
+
+    return all(map(is_plain, args))
+
+
+def are_ordinary_ids(args: Sequence[Any]) -> bool:
+    """Whether all the text in a call, a caller's fields included, is plain and short."""
+    parts = [part for arg in args for part in (astuple(arg) if is_dataclass(type(arg)) else [arg])]
+    return all(_is_plain_text(it) and len(it) < 40 for it in parts if isinstance(it, str))
 
 
 def _is_whole(number: object) -> bool:
@@ -60,18 +82,22 @@ def _is_plain_text(value: object) -> bool:
     return isinstance(value, str) and _PLAIN.fullmatch(value) is not None
 
 
-def is_lost_connection(error: BaseException) -> bool:
+def is_lost_connection(error: BaseException, *, remote: bool) -> bool:
     """Clients share no error class for this, but they do share their words for it."""
     for cause in _causes(error):
         names = {kind.__name__ for kind in type(cause).__mro__}
-        if names & {"ConnectionError", "ConnectError", "ConnectionFailure", "ConnectTimeout"}:
+        if names & _LOST or (isinstance(cause, OSError) and cause.errno in _UNREACHABLE):
+            return True
+        if isinstance(cause, BaseExceptionGroup):
+            return all(is_lost_connection(each, remote=remote) for each in cause.exceptions)
+        # Without a server, a timeout is a lock that the store itself has not released.
+        if remote and names & {"TimeoutError", "TimeoutException", "PoolTimeout"}:
             return True
         from_a_client = names & {"OperationalError", "InterfaceError", "TimeoutError"}
-        if (
-            from_a_client
-            and type(cause).__module__ != "sqlite3"
-            and "connect" in str(cause).lower()
-        ):
+        words = str(cause).lower()
+        if from_a_client and type(cause).__module__ != "sqlite3" and "connect" in words:
+            return True
+        if "OSError" in names and "connect call failed" in words:  # asyncio, for several addresses.
             return True
     return False
 

@@ -1,7 +1,7 @@
 """Judging one subject against a suite, property by property."""
 
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -31,6 +31,8 @@ from memory_properties._subject import Subject
 from memory_properties._trial import STAYS_INSIDE, Trial
 
 if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+
     from memory_properties._suite import Suite
 
 
@@ -40,6 +42,8 @@ class Tally:
 
     #: Laws whose checks are left out of this one.
     switched_off: frozenset[str] = frozenset()
+    #: The kinds of input that are kept plain, since awkward ones are known to fail.
+    plain: frozenset[str] = frozenset()
     examples: int = 0
     crash_states: int | None = None
     #: The work done on crashes, in states, and whether the pinned scripts are over.
@@ -47,6 +51,8 @@ class Tally:
     generating: bool = False
     notes: list[str] = field(default_factory=list)
     escape: Escaped | None = None
+    #: Names a method for want of which a step was left out.
+    missing: str = ""
 
 
 @dataclass(kw_only=True)
@@ -64,6 +70,8 @@ class Run:
     #: For what laws find out about the subject once, such as whether its files can be read.
     memo: dict[str, Any] = field(default_factory=dict)
     rejections: Rejections = field(default_factory=Rejections)
+    #: The event loop of a team's async fixture, to which its pool is tied.
+    loop: "AbstractEventLoop | None" = None
 
     def __post_init__(self) -> None:
         self.laws = self.suite.laws_for(self.options)
@@ -112,13 +120,22 @@ class Run:
         search = Search(self.seed, self._shrink_seconds(law))
         try:
             tally.switched_off = self._switched_off(law)
+            if law.is_machine:
+                tally.plain = self._awkward(tally.switched_off)
             with suppress(Enough):
                 if self._run_pins(law, tally, search):
                     self._generate(law, tally, search)
+                    # A gap that only a search finds must not come and go with the seed.
+                    for seed in range(3 if law.name in self.options.known_gaps else 0):
+                        if search.best is None:
+                            search.seed = seed
+                            self._generate(law, tally, search)
             if search.best is not None:
                 result = replace(result, verdict="fail", detail=describe(search.best, law))
             elif tally.escape is not None:
                 raise CannotCheck(f"Stopped by {STAYS_INSIDE}:\n{describe(tally.escape)}")
+            elif tally.examples == 0 and tally.missing:
+                raise CannotCheck(tally.missing, "method")
             elif tally.examples == 0:
                 raise CannotCheck("No example could be judged: every step was left out or refused.")
         except CannotCheck as cannot:
@@ -159,7 +176,21 @@ class Run:
 
             search.machine(make, self.profile.machine_runs, self.profile.machine_steps)
         elif law.given:
-            search.given(partial(self._run_script, law, tally), law.given, self.profile.examples)
+            script = partial(self._run_script, law, tally)
+            tally.plain = self._awkward(tally.switched_off) - law.awkward_kinds
+            search.given(script, law.given, self.profile.examples)
+            if search.best is not None and law.name not in self.options.known_gaps:
+                # Input that another law reports as broken would fail here only with some seeds.
+                broken = [
+                    it.name for it in self.laws if it.about and not self._holds_when_pinned(it)
+                ]
+                if more := self._awkward(broken) - law.awkward_kinds - tally.plain:
+                    tally.plain |= more
+                    search.forget()
+                    search.given(script, law.given, self.profile.examples)
+
+    def _awkward(self, laws: Iterable[str]) -> frozenset[str]:
+        return frozenset(kind for name in laws for kind in self.suite.laws[name].awkward_kinds)
 
     def _run_script(self, law: Law, tally: Tally, /, **arguments: Any) -> None:
         with self._example(law, tally) as trial:

@@ -54,6 +54,9 @@ class Search:
         if self.best is None or _size(violation) <= _size(self.best):
             self.best = violation
 
+    def forget(self) -> None:
+        self.best, self._deadline = None, float("inf")
+
     def given(
         self, test: Callable[..., None], strategies: Mapping[str, st.SearchStrategy[Any]], runs: int
     ) -> None:

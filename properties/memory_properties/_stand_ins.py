@@ -4,10 +4,17 @@ Laws and pinned scripts stay as they are: each step swaps its arguments before e
 or the model sees them, so a verdict is sound whatever is swapped in.
 """
 
-from dataclasses import astuple, is_dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, is_dataclass
+from itertools import cycle
+from random import Random
 from typing import Annotated, Any, TypeAlias
 from zlib import crc32
 
+from hypothesis.strategies import SearchStrategy
+
+from memory_properties._confusable import confusable
+from memory_properties._errors import UsageError
 from memory_properties._options import Options
 from memory_properties._search import samples
 from memory_properties._values import Json
@@ -26,29 +33,53 @@ PLAIN = [f"w{number:03d}" for number in range(POOL_SIZE)]
 
 def own_pools(options: Options, seed: int) -> dict[str, list[Any]]:
     """Samples of the `ids` and `values` strategies, where they were given."""
-    given = {"ids": options.ids, "values": options.values}
-    pools = {kind: samples(it, seed, POOL_SIZE) for kind, it in given.items() if it is not None}
-    return pools | ({"keys": pools["ids"]} if "ids" in pools else {})
+    pools = {}
+    if options.ids is not None:
+        ids = _sampled("ids", options.ids, seed)
+        if wrong := [it for it in ids if not isinstance(it, str)]:
+            raise UsageError(f"The option ids must give text, not {wrong[0]!r}. Add .map(str).")
+        ids = [it for it in ids if it]  # An empty owner has to be refused, so it cannot stand in.
+        if not ids:
+            raise UsageError("The option ids must give some text that is not empty.")
+        pools["ids"] = pools["keys"] = list(dict.fromkeys([*confusable(ids), *ids]))
+    if options.values is not None:
+        pools["values"] = _sampled("values", options.values, seed)
+    return pools
+
+
+def _sampled(option: str, strategy: SearchStrategy[Any], seed: int) -> list[Any]:
+    try:
+        found = samples(strategy, seed, POOL_SIZE)
+    except Exception as error:
+        raise UsageError(f"The option {option} gave no example: {error!r}") from error
+    Random(seed).shuffle(found)
+    return found
 
 
 class StandIns:
-    """Within one example the same thing always gets the same stand-in, and while the pool
-    lasts different things get different ones."""
+    """Within one example the same thing always gets the same stand-in. While the pool lasts,
+    different things in one role, such as two users, get different ones."""
 
     def __init__(self, pools: dict[str, list[Any]]) -> None:
         self.pools = pools
         self._chosen: dict[tuple[str, str], Any] = {}
-        self._unused = {kind: list(pool) for kind, pool in pools.items()}
+        self._turns: dict[tuple[str, str], Iterator[int]] = {}
 
-    def swap(self, kind: str, original: Any, *, as_dict: bool = False) -> Any:
+    def swap(self, kind: str, original: Any, role: str = "", as_dict: bool = False) -> Any:
         if kind not in self.pools or (kind == "values" and markers_in(original)):
             return original  # A marker has to arrive as it is, to be looked for later.
         if is_dataclass(original) and not isinstance(original, type):
-            return type(original)(*(self.swap(kind, part) for part in astuple(original)))
+            parts = asdict(original).items()
+            return type(original)(*(self.swap(kind, part, name) for name, part in parts))
         key = (kind, repr(original))
         if key not in self._chosen:
-            unused = self._unused[kind] = self._unused[kind] or list(self.pools[kind])
-            chosen = unused.pop(crc32(key[1].encode()) % len(unused))
+            pool = self.pools[kind]
+            if (kind, role) not in self._turns:
+                # A few neighbours from anywhere, for variety. Then the front, where ids are alike.
+                start = crc32(key[1].encode()) % len(pool)
+                order = [*range(len(pool))[start : start + 4], *range(len(pool))]
+                self._turns[kind, role] = cycle(dict.fromkeys(order))
+            chosen = pool[next(self._turns[kind, role])]
             if as_dict and not isinstance(chosen, dict):
                 chosen = {"value": chosen}
             self._chosen[key] = chosen

@@ -91,7 +91,7 @@ class SourceFile:
 def describe_missing(instance: object, methods: list[str]) -> str:
     """Name the methods that `instance` lacks, and what it has in place of the first."""
     text = f"{type(instance).__name__} has no method {' or '.join(map(repr, methods))}."
-    for close in get_close_matches(methods[0], dir(instance), n=1, cutoff=0.75):
+    for close in get_close_matches(methods[0], {*dir(instance)} - {*methods}, n=1, cutoff=0.75):
         text += f" Is {close!r} meant to be {methods[0]!r}?"
     return text
 

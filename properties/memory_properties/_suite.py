@@ -102,7 +102,7 @@ class Suite(Generic[M]):
         return SourceFile(path, self.entry)
 
     def laws_for(self, options: Options) -> list[Law]:
-        return [law for law in self.laws.values() if options.durable or law.name != REOPENING]
+        return [law for law in self.laws.values() if options.durable or law.name not in REOPENING]
 
     def annotations(self, method: str) -> list[object]:
         declared = getattr(getattr(self.protocol, method, None), "__annotations__", {})

@@ -7,12 +7,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from memory_properties._errors import Escaped, Raised, ServerDown, Violation
+from memory_properties._errors import Dropped, Escaped, Raised, ServerDown, Violation
 from memory_properties._frames import describe_error
 from memory_properties._guard import Refused, Zone, guarded
 from memory_properties._handle import Handle
-from memory_properties._rejections import is_lost_connection
+from memory_properties._rejections import are_plain_rules, is_lost_connection
 from memory_properties._sandbox import remove
+from memory_properties._show import show_call
 from memory_properties._subject import Loaded
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from memory_properties._runner import Run, Tally
 
 STAYS_INSIDE = "stays_inside_its_directory"
+ANY_ID = "any_text_is_a_valid_id"
 
 
 class Trial:
@@ -70,6 +72,11 @@ class Trial:
         """Whether `law` can be relied on here. Not if it is a gap, or is reported as broken."""
         return law not in self.tally.switched_off
 
+    @property
+    def may_raise_on_odd_ids(self) -> bool:
+        """A store that chokes on some ids must still be checked for leaks between the others."""
+        return not self.trusts(ANY_ID) and not self.law.is_machine and self.law.about != "values"
+
     def new_directory(self) -> Path:
         """An empty directory, removed when the example ends."""
         self._directories.append(self.sandbox.new_directory())
@@ -82,7 +89,14 @@ class Trial:
         others = any(handle.instance is not None for handle in self.handles)
         handle = Handle(self, name or ("other" if others else "store"), directory, args)
         self.handles.append(handle)
-        handle.open()
+        try:
+            handle.open()
+        except Raised as raised:
+            if self.expects_error or not handle.rejects(raised.error) or are_plain_rules(args):
+                raise
+            self.run.rejections.calls += 1
+            self.run.rejections.add(show_call(self.suite.entry, handle.args, {}))
+            raise Dropped from None
         return handle
 
     def load(self, *, anew: bool = False) -> Loaded:
@@ -140,7 +154,7 @@ class Trial:
             self._logging = was_logging
 
     def _failure(self, error: BaseException) -> Exception:
-        if is_lost_connection(error):
+        if is_lost_connection(error, remote=self.options.remote):
             return ServerDown(describe_error(error))
         failure = Raised(error, describe_error(error))
         error.__traceback__ = None  # Its frames would keep the store's files open.
