@@ -7,7 +7,7 @@ from typing import Any
 from memory_reference import event_log as reference
 from memory_reference.event_log import State
 
-CAUGHT_BY = "state_is_the_fold_of_the_events"
+CAUGHT_BY = "events_at_one_instant_keep_their_order"
 
 
 class EventLog(reference.EventLog):

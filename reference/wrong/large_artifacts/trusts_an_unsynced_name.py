@@ -1,5 +1,7 @@
 """Syncs the directory only for files that it wrote itself, not for one a killed process left."""
 
+import os
+
 from memory_reference import large_artifacts as reference
 from memory_reference.large_artifacts import State
 
@@ -8,15 +10,19 @@ CAUGHT_BY = "crash_at_any_point_keeps_state_consistent"
 
 class Workspace(reference.Workspace):
     def _store(self, name: str, content: bytes) -> str:
-        is_new = not (self._directory / self._file_name(name, content)).exists()
-        file = super()._store(name, content)
-        if is_new:
+        path, draft = self._directory / self._file_name(name, content), self._directory / "new.blob"
+        if not path.exists():
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
             super()._sync_directory()
-        return file
+        return path.name
+
+    def _sync_directory(self) -> None:
+        pass
 
     def _commit(self, state: State, files: dict[str, str]) -> None:
         super()._commit(state, files)
         super()._sync_directory()
-
-    def _sync_directory(self) -> None:
-        pass

@@ -1,0 +1,341 @@
+"""Kata 12: artifacts are written once and referred to, and change together with the state."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Protocol, TypeAlias, TypedDict
+
+from hypothesis import strategies as st
+from hypothesis.stateful import rule
+
+from memory_properties._common_laws import add_common_laws
+from memory_properties._law import pin
+from memory_properties._machine import step
+from memory_properties._stand_ins import Id, State
+from memory_properties._subject import SourceFile
+from memory_properties._suite import Suite
+from memory_properties._trial import Trial
+from memory_properties.atomic_checkpoints import (
+    ACKNOWLEDGED,
+    CONSISTENT,
+    MIB,
+    counted,
+    histories,
+    sized,
+    states,
+)
+from memory_properties.crash.stopped_clock import stopped_clock
+from memory_properties.crash.versions import VersionedMachine
+from memory_properties.strategies import (
+    AWKWARD_JSON,
+    AWKWARD_TEXT,
+    LOOKALIKES,
+    family_ids,
+    id_families,
+)
+
+__all__ = ["Workspace", "check", "tests"]
+
+Attach: TypeAlias = dict[str, bytes | None]
+
+
+class Workspace(Protocol):
+    def __init__(self, directory: Path) -> None: ...
+    def save(self, state: State, attach: Mapping[str, bytes | None] | None = None) -> None: ...
+    def load(self) -> State | None: ...
+    def names(self) -> list[str]: ...
+    def read(self, name: str) -> bytes: ...
+
+
+class Content(TypedDict):
+    state: State | None
+    artifacts: dict[str, bytes]
+
+
+KIB = 1024
+PLAIN_SAVES = 20
+#: Names that a store might use for files of its own.
+FILE_NAMES = ["state", "state.json", "manifest", "manifest.json", "checkpoint.json", "blobs", ".."]
+
+
+def noise(size: int, number: int = 0) -> bytes:
+    """Content that neither compression nor sharing can shrink."""
+    return Random(number).randbytes(size)
+
+
+contents = st.sampled_from([b"a", b"b", b"", None, noise(9_000)]) | st.binary(max_size=8)
+attachments = st.dictionaries(st.sampled_from("abc"), contents, max_size=3)
+changes = st.lists(attachments, min_size=1, max_size=3)
+
+
+class Workspaces(VersionedMachine[Workspace, Content]):
+    """The model is one value, state and artifacts together, which each save replaces."""
+
+    def __init__(self, trial: Trial) -> None:
+        super().__init__(trial, Content(state=None, artifacts={}))
+
+    @rule(
+        state=states, attach=st.none() | st.dictionaries(family_ids("name"), contents, max_size=3)
+    )
+    @step
+    def save(self, state: State, attach: Attach | None = None) -> None:
+        named = {self.stand_ins.swap("ids", name): it for name, it in (attach or {}).items()}
+
+        def change(old: Content) -> Content:
+            merged = {**old["artifacts"], **named}
+            return Content(
+                state=state, artifacts={k: v for k, v in merged.items() if v is not None}
+            )
+
+        with self.writing(change):
+            self.store.save(state, *([] if attach is None else [named]))
+
+    @rule()
+    @step
+    def load(self) -> None:
+        self.observe_part(self.store.load(), lambda it: it["state"])
+
+    @rule()
+    @step
+    def names(self) -> None:
+        got = self.store.names()
+        in_order = sorted(got, key=str) if isinstance(got, list) else got
+        self.observe_part(in_order, lambda it: sorted(it["artifacts"]))
+
+    @rule(name=family_ids("name"))
+    @step
+    def read(self, name: Id) -> None:
+        if len({name in it["artifacts"] for it in self.model.visible}) > 1:
+            self.names()  # A crash has left open whether it exists.
+        if name in self.model.visible[0]["artifacts"]:
+            self.observe_part(self.store.read(name), lambda it: it["artifacts"][name])
+        else:
+            self.expect_error(partial(self.store.read, name), KeyError)
+
+    @rule(state=states, attach=attachments, choice=st.integers(0, 999))
+    def crash_while_saving(self, state: State, attach: Attach, choice: int) -> None:
+        if self.checks(CONSISTENT) and self.checks(ACKNOWLEDGED):
+            self.agree()
+            self.crash_once(partial(self.save, state, attach), choice)
+
+    @rule()
+    def reopen(self) -> None:
+        super().reopen()
+
+    def agree(self) -> None:
+        self.load()
+        self.names()
+        for name in dict.fromkeys(name for it in self.model.ever for name in it["artifacts"]):
+            self.read(name)
+
+    def save_all(self, history: Sequence[Attach]) -> None:
+        for number, attach in enumerate(history):
+            self.save({"n": number}, attach)
+
+    def crash_while_saving_all(self, history: list[Attach], then: Attach) -> None:
+        """`then` is what the next run attaches: the same again, something else, or nothing."""
+
+        def save_again(state: State, *, reading: bool) -> None:
+            if self.trial.law.name == CONSISTENT:
+                self.allow_older()
+            if reading:
+                self.agree()
+            self.save(state, then)
+
+        def resume() -> None:
+            save_again({"z": 1}, reading=True)
+            self.reopen()
+            self.agree()
+
+        again = partial(save_again, {"n": len(history) - 1}, reading=False)
+        self.crash_everywhere(partial(self.save_all, history), resume, again)
+
+    def close_and_measure(self) -> None:
+        self.agree()
+        state, artifacts = self.model.visible[0]["state"], self.model.visible[0]["artifacts"]
+        live = len(json.dumps(state)) + sum(map(len, artifacts.values()))
+        limit = MIB + 8 * KIB * len(artifacts) + 2 * live
+        total = sum(map(len, self.files().values()))
+        self.require(total <= limit, lambda: f"left {total:,} bytes, and {limit:,} are allowed")
+
+
+def written_by_this_process() -> int:
+    """Linux counts every byte, also one written over its equal. Elsewhere this stays at zero."""
+    counters = Path("/proc/self/io")
+    fields = counters.read_text().split() if counters.exists() else ["wchar:", "0"]
+    return int(fields[fields.index("wchar:") + 1])
+
+
+suite = Suite("large_artifacts", Workspace, Workspaces, needs=["save", "load"])
+
+
+@suite.law(about="values", history=histories)
+@pin(history=[{"a": 1, "b": {"c": 1}}, {"b": {}}, {}, {"n": 1}, {"n": True}, {"n": 1.0}])
+@pin(history=[{"values": AWKWARD_JSON}, {text: text for text in AWKWARD_TEXT}])
+@pin(history=[dict.fromkeys(("state", "artifacts", "files", "blobs", "$ref"), "mine")])
+@pin(history=[sized(1_200_000), *counted(12)])
+def load_gives_the_last_save(m: Workspaces, history: list[State]) -> None:
+    """`load` gives the last state saved, reopened or not, or `None` if there never was one."""
+    m.agree()
+    for state in history:
+        m.save(state)
+        m.load()
+        m.reopen()
+        m.load()
+
+
+@suite.law(needs=["names", "read"], history=changes)
+@pin(history=[{"a": b"1"}, {"b": b"2"}, {}, {"a": b"3"}, {"a": b"1"}, {"b": None}])
+@pin(history=[{"a": None}, {"a": b""}, {"a": None, "b": None}, {"a": None}, {"a": b""}])
+@pin(history=[{"a": b"1", "b": b"1"}, {"a": None}, {"a": b"1"}, {"b": b"2"}])
+@pin(history=[{"a": b"1", "b": b"2"}, {"a": b"2", "b": b"1"}, {"c": b"2", "a": None}])
+@pin(history=[{"a": b" \r\n\0\xff\x1a\n"}, {"a": b"plumless", "b": b"buckeroo"}])
+@pin(history=[{"a": noise(MIB + 1) + middle + noise(70_000)} for middle in (b"1", b"2")])
+@pin(history=[{f"a{number}": b"%d" % number for number in range(120)}])
+def artifacts_stay_until_replaced_or_removed(m: Workspaces, history: list[Attach]) -> None:
+    """A save adds, replaces or removes the artifacts that it names, and the others stay.
+
+    Empty content is content, and two names can have the same.
+    """
+    m.read("a")
+    for reopening in (False, True):
+        for attach in history:
+            m.save({"n": 0}, attach)  # The same state, so that only the artifacts are news.
+            if reopening:
+                m.reopen()
+            m.agree()
+        m.save({"n": 1})
+
+
+@suite.law(needs=["names", "read"], about="ids", names=id_families())
+@pin(names=LOOKALIKES)
+@pin(names=AWKWARD_TEXT)
+@pin(names=FILE_NAMES)
+def every_name_is_its_own_artifact(m: Workspaces, names: list[str]) -> None:
+    """Any text can name an artifact, and names that differ in any way are different artifacts.
+
+    Does a name become part of a file's name?
+    """
+    numbered: Attach = {name: b"%d" % number for number, name in enumerate(names)}
+    m.save({"n": 0}, {name: numbered[name] for name in names[::2]})
+    for name in names[1::2]:
+        m.read(name)
+    m.save({"n": 1}, {name: numbered[name] for name in names[1::2]})
+    m.reopen()
+    m.agree()
+    m.save({"n": 2}, dict.fromkeys(names[::2]))
+
+
+@suite.law()
+@pin(numbers=[5, 9, 1, 7, 3, 8, 2, 6])
+def saves_at_one_instant_keep_their_order(m: Workspaces, numbers: list[int]) -> None:
+    """The later of two saves wins, even if the clock says the same for both."""
+    m.log("# the clock stands still")
+    with stopped_clock(datetimes_too=isinstance(m.trial.run.subject, SourceFile)):
+        for number in numbers:
+            m.save({"n": number}, {"a": b"%d" % number, f"b{number % 2}": b"b%d" % number})
+            m.reopen()
+            m.agree()
+
+
+@suite.law()
+@pin(count=1, size=400_000, state_size=0)
+@pin(count=50, size=4_000, state_size=0)
+@pin(count=50, size=8_000, state_size=0)
+@pin(count=2, size=4 * MIB, state_size=0)
+@pin(count=1, size=10, state_size=100_000)
+def checkpoints_stay_small(m: Workspaces, count: int, size: int, state_size: int) -> None:
+    """Saves that attach nothing write, on average, at most 256 KiB plus 4 states.
+
+    Is an artifact that has not changed being written again?
+    """
+    history = [sized(state_size, number) for number in range(PLAIN_SAVES)]
+    limit = 256 * KIB + 4 * max(len(json.dumps(state)) for state in history)
+
+    def save_plainly() -> None:
+        for number, state in enumerate(history):
+            m.save(state, {} if number % 2 else None)
+
+    def judge(total: int) -> None:
+        problem = f"wrote {total // PLAIN_SAVES:,} bytes a save, and {limit:,} are allowed"
+        m.require(total <= limit * PLAIN_SAVES, lambda: problem)
+
+    m.save({}, {f"a{number}": noise(size, number) for number in range(count)})
+    before = written_by_this_process()
+    save_plainly()
+    judge(written_by_this_process() - before)
+    # Once more on a new instance, and recorded: that works everywhere, and sees child processes.
+    judge(m.bytes_written(save_plainly))
+
+
+@suite.law(needs=["names", "read"], history=changes, then=attachments)
+@pin(history=[{"a": b"old"}, {"a": b"new", "b": b"more"}], then={"a": b"new", "b": b"more"})
+@pin(history=[{"a": b"old", "b": b"more"}, {"a": None, "c": noise(9_000)}], then={})
+def crash_at_any_point_keeps_state_consistent(
+    m: Workspaces, history: list[Attach], then: Attach
+) -> None:
+    """After a crash at any point, the state and all the artifacts are whole and from one save.
+
+    Is every file that a checkpoint names durable before it, and kept for as long as it may return?
+    """
+    m.crash_while_saving_all(history, then)
+
+
+@suite.law(needs=["names", "read"], history=changes, then=attachments)
+@pin(history=[{}, {}], then={})
+@pin(history=[{"a": b"old"}], then={"a": b"old"})
+@pin(history=[{"a": b"old"}, {"a": b"new"}], then={"a": b"old"})
+@pin(history=[{"a": b"old", "b": b""}, {"a": None}], then={"b": b"new"})
+def acknowledged_saves_survive(m: Workspaces, history: list[Attach], then: Attach) -> None:
+    """After a crash, everything is from the last save that returned, or from one in flight.
+
+    By the time `save` returns, is all that it relies on durable, whoever wrote it?
+    """
+    m.crash_while_saving_all(history, then)
+
+
+@suite.law(needs=["names", "read"])
+@pin(history="replacing")
+@pin(history="removing")
+@pin(history="saving")
+@pin(history="killed while adding")
+@pin(history="killed while removing")
+def nothing_piles_up(m: Workspaces, history: str) -> None:
+    """After any history, a closed store holds little more than twice what is live.
+
+    Who removes replaced content, old checkpoints, and the files of a save that was killed?
+    """
+    large = MIB + 100_000
+
+    def save_and_measure() -> None:
+        m.save({"n": 0})
+        m.close_and_measure()
+
+    if history == "replacing":
+        m.save_all([{"a": noise(300_000, number)} for number in range(8)])
+    elif history == "saving":
+        for number in range(20):
+            m.save(sized(100_000, number))
+    elif history == "killed while adding":
+        return m.crash_in_a_row(
+            partial(m.save, sized(large), {"a": noise(large)}), save_and_measure
+        )
+    else:
+        m.save({}, {"a": noise(large), "b": b"stays"})
+        m.reopen()
+        if history == "killed while removing":
+            return m.crash_in_a_row(partial(m.save, {}, {"a": None}), save_and_measure)
+        m.save({}, {"a": None})
+    m.close_and_measure()
+
+
+def tour(m: Workspaces, name: str, value: str) -> None:
+    m.save({}, {name: b"shared", "kept": b"shared"})
+    m.save({}, {name: None})
+    m.save({"nested": {name: [value]}}, {name: value.encode()})
+
+
+add_common_laws(suite, tour)
+check, tests = suite.check, suite.tests
