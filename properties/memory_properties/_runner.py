@@ -22,7 +22,7 @@ from memory_properties._machine import Machine
 from memory_properties._options import Options
 from memory_properties._profiles import Profile
 from memory_properties._rejections import Rejections
-from memory_properties._report import CONCURRENCY, Report, Result
+from memory_properties._report import Report, Result
 from memory_properties._sandbox import Sandbox
 from memory_properties._search import Search
 from memory_properties._show import folded
@@ -105,7 +105,7 @@ class Run:
             profile=self.profile.name,
             properties=results,
             options=self.options.described(),
-            notes=[*dict.fromkeys(notes), CONCURRENCY],
+            notes=[*dict.fromkeys(notes), self.suite.caveat],
         )
 
     def _record(self, result: Result) -> None:

@@ -15,7 +15,7 @@ from memory_properties._law import REOPENING, Law, Script
 from memory_properties._machine import Machine
 from memory_properties._options import Keywords, Options, parse_options
 from memory_properties._profiles import profile_named
-from memory_properties._report import Report
+from memory_properties._report import CONCURRENCY, Report
 from memory_properties._runner import Run
 from memory_properties._sandbox import new_sandbox
 from memory_properties._subject import Loaded, SourceFile
@@ -26,6 +26,10 @@ Factory = Callable[..., object]
 
 class Suite(Generic[M]):
     """The laws of one kata, from the simplest to the hardest."""
+
+    runner: type[Run] = Run
+    #: What no verdict of this suite covers. Every report ends with it.
+    caveat = CONCURRENCY
 
     def __init__(
         self, name: str, protocol: type, machine: type[M], *, needs: Sequence[str] = ()
@@ -86,7 +90,7 @@ class Suite(Generic[M]):
         """A run in this process, in a sandbox that lasts for the `with` block."""
         self._require_callable(factory)
         with new_sandbox() as sandbox:
-            yield Run(
+            yield self.runner(
                 suite=self,
                 subject=Loaded(factory, options.rejects),
                 options=options,

@@ -109,7 +109,7 @@ def test_home_and_the_working_directory_are_not_the_learners(check, place, tmp_p
 
 
 def test_landlock_stops_what_the_hook_cannot_see(check, decoy):
-    probe = "from memory_dojo.checking.confine import *; exit(not confine_writes([]))"
+    probe = "from memory_properties._confine import *; exit(not confine_writes([]))"
     if subprocess.run([sys.executable, "-c", probe]).returncode:
         pytest.skip("needs a Linux kernel with Landlock")
     attach = f"sqlite3.connect('').executescript(\"ATTACH '{decoy}/db' AS d; CREATE TABLE d.t(x)\")"

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from memory_dojo.checking.channel import Channel
-from memory_dojo.checking.confine import confine_writes, limit_resources
 from memory_dojo.checking.job import LOAD_SECONDS, Job
+from memory_properties._confine import confine_writes, limit_resources
 from memory_properties._errors import Escaped, UsageError
 from memory_properties._guard import Refused, Zone, guarded
 from memory_properties._options import parse_options
@@ -52,7 +52,7 @@ def work(job: Job, channel: Channel) -> None:
             return channel.send("writes_to", options.writes_to)
         first = next(it for it in (job.seed, options.seed, job.fallback_seed) if it is not None)
         for seed in range(first, first + job.seeds):
-            run = Run(
+            run = suite.runner(
                 suite=suite,
                 subject=subject,
                 options=options,

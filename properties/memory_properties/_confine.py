@@ -30,7 +30,7 @@ def limit_resources() -> None:
         _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
-def confine_writes(folders: Iterable[str]) -> bool:
+def confine_writes(folders: Iterable[str], *, shared_memory: bool = True) -> bool:
     """Let this process and its children write only under `folders`. False without Landlock.
 
     Unlike an audit hook, this also stops C libraries, SQL's ATTACH and child processes.
@@ -47,6 +47,8 @@ def confine_writes(folders: Iterable[str]) -> bool:
         "/dev/shm": _WRITE_FILE | _MAKE_FILE | _REMOVE_FILE | truncate,  # For semaphores.
         **dict.fromkeys(folders, everything),
     }
+    if not shared_memory:
+        del allowed["/dev/shm"]
     ruleset = _syscall(_CREATE_RULESET, struct.pack("=Q", everything), 8, 0)
     for path, rights in allowed.items():
         with suppress(FileNotFoundError):
