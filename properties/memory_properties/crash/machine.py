@@ -5,8 +5,9 @@ with what has. Each mark on the timeline keeps the model of its moment, so after
 carries on from the last mark, and its ordinary checks judge the recovery.
 """
 
+import gc
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Generic, Literal, Protocol, Self, TypeVar
@@ -17,6 +18,7 @@ from memory_properties._trial import Trial
 from memory_properties.crash.driver import Driver, Steps
 from memory_properties.crash.events import CannotRecord, Disk, Mark
 from memory_properties.crash.folders import materialise, read_disk
+from memory_properties.crash.hooks import auditing, own_mount
 
 
 class Model(Protocol):
@@ -87,6 +89,10 @@ class CrashMachine(Machine[S], Generic[S, M]):
         finally:
             self._mark, self.faulty, self.trial.on_log = None, False, None
 
+    def mounted(self) -> AbstractContextManager[None]:
+        """Make the directory a file system of its own, as it always is while being recorded."""
+        return auditing(own_mount(self.folder))
+
     @cached_property
     def folder(self) -> Path:
         """The store's directory, which exists before the store is first opened."""
@@ -104,9 +110,16 @@ class CrashMachine(Machine[S], Generic[S, M]):
         if self._handle is not None and self._handle.instance is not None:
             self._handle.close()
 
+    def require_own_files(self) -> None:
+        """For a law about the files themselves, which says nothing if the data is elsewhere."""
+        options = self.options
+        if options.remote or not options.durable or (options.writes_to and not self.files()):
+            raise CannotCheck("Only files that stay in the directory can be judged.", "platform")
+
     def files(self) -> dict[str, bytes]:
         """Close the store, and give the bytes of each file that it has left."""
         self.shut_down()
+        gc.collect()  # As the end of its process would, this closes what the store left open.
         found = read_disk([self.folder]).files()
         return {path: data for path, data in found.items() if isinstance(data, bytes)}
 
@@ -123,6 +136,7 @@ class CrashMachine(Machine[S], Generic[S, M]):
 
     def damage(self, change: Callable[[bytes], bytes]) -> None:
         """Close the store, and pass each of its files through `change`."""
+        self.require_own_files()
         self.shut_down()
         disk = read_disk([self.folder])
         nodes = {n: change(it) if isinstance(it, bytes) else it for n, it in disk.nodes.items()}
