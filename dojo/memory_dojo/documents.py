@@ -16,7 +16,9 @@ def task_rows(kata: Kata, width: int) -> list[Text]:
     source = showable(kata.readme.read_text(encoding="utf-8"))
     # Addresses are written out, since many terminals would drop a link without a trace.
     page = Markdown(source, code_theme=THEME, hyperlinks=False)
-    return _rows(page, min(width, WIDEST_PROSE))
+    rows = _rows(page, min(width, WIDEST_PROSE))
+    # Code comes padded with blank rows, meant for a background that it does not have here.
+    return [row for n, row in enumerate(rows) if row.plain or (n and rows[n - 1].plain)]
 
 
 def reference_rows(kata: Kata, width: int) -> list[Text]:

@@ -3,15 +3,17 @@
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from memory_dojo.catalog import find_kata
 from memory_dojo.commands.arguments import OptionalKata
 from memory_dojo.display import read_answer, say, typed_at_terminal
-from memory_dojo.quiz_file import Question, read_quiz
 from memory_properties import UsageError
+
+if TYPE_CHECKING:
+    from memory_dojo.quiz_file import Question
 
 
 class Stage(StrEnum):
@@ -29,6 +31,8 @@ def quiz(
     file: Annotated[Path | None, typer.Option(help="Run this quiz file instead.")] = None,
 ) -> None:
     """Answer a few questions on a kata, and see each answer explained."""
+    from memory_dojo.quiz_file import read_quiz
+
     if (kata is None) == (file is None):
         raise UsageError("Give either a kata, as in `kata quiz 1`, or --file with a quiz.")
     whole = read_quiz(file or find_kata(kata or "").quiz)
@@ -48,7 +52,7 @@ def quiz(
     say(f"\nScore\n{score}/{len(questions)}", "bold")
 
 
-def _ask(question: Question) -> int | None:
+def _ask(question: "Question") -> int | None:
     """The index of the option chosen, or None at the end of the input."""
     say(question.question, "bold")
     numbers = [str(number) for number in range(1, len(question.options) + 1)]
@@ -67,7 +71,7 @@ def _ask(question: Question) -> int | None:
         say(f"Type a number from 1 to {numbers[-1]}.", "yellow")
 
 
-def _explain(question: Question, answer: int) -> None:
+def _explain(question: "Question", answer: int) -> None:
     if answer == question.correct:
         say("✓ Right.", "green")
     else:

@@ -1,5 +1,6 @@
 """The watch loop. One thread does it all: a running check calls back ten times a second."""
 
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -151,6 +152,8 @@ class _Loop:
         state, katas = self.state, all_katas()
         if state.page == "list":
             state.chosen = katas[max(min(katas.index(state.chosen) + rows, len(katas) - 1), 0)]
+        elif state.page == "result" and state.offset is None and rows > 0:
+            state.offset = sys.maxsize  # A result shows its ending first, so down means the end.
         else:
             state.offset = max((state.offset or 0) + rows, 0)
 

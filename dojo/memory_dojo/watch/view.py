@@ -9,22 +9,31 @@ from memory_dojo.course import clears
 from memory_dojo.display import Line, text, wrapped
 from memory_dojo.report_view import first_failure, opened, stage_lines
 from memory_dojo.scorecard import scorecard, totals
+from memory_dojo.watch.squeeze import cut, essence, rows_needed
 from memory_dojo.watch.state import Page, State
+from memory_properties import Result
 
 KEYS = ("h hint", "t task", "l list", "n next", "q quit")
 PAGE_KEYS = ("↑/↓ scroll", "space more", "esc back", "q quit")
 LIST_KEYS = ("↑/↓ choose", "enter open", "esc back", "q quit")
-ROOMY = 20  # With fewer rows, none is spent on blank lines.
 
 
 def screen(state: State, width: int, height: int) -> list[Text]:
     """The rows to draw. Also moves `state.offset` back within the page."""
-    gap = [text("")] if height >= ROOMY else []
-    top = [_title(state, width), *wrapped([(state.path, "cyan")], width), *gap]
-    bottom = [*gap, *_messages(state, width), *_keys(state, width)]
-    if height - len(top) - len(bottom) < 4:
-        top = top[:1]
-    room = max(height - len(top) - len(bottom), 1)
+    gap, path = [text("")], wrapped([(state.path, "cyan")], width)
+    title, keys = _title(state, width), _keys(state, width)
+    messages = _messages(state, width)
+    step = wrapped(_next_step(state), width)
+    # From the roomiest frame to the barest. The first that leaves the body enough is taken.
+    for top, bottom in (
+        ([title, *path, *gap], [*gap, *step, *messages, *keys]),
+        ([title, *path], [*step, *messages, *keys]),
+        ([title, *path], [*messages, *keys]),
+        ([title], [*messages, *keys]),
+    ):
+        room = max(height - len(top) - len(bottom), 1)
+        if room >= _rows_needed(state, width):
+            break
     if state.page == "result":
         body = _result(state, width, room)
     elif state.page == "list":
@@ -60,24 +69,34 @@ def _keys(state: State, width: int) -> list[Text]:
     return rows
 
 
-def _messages(state: State, width: int) -> list[Text]:
-    lines: list[Line] = []
-    failure = first_failure(state.report) if state.report is not None else None
+def _failure(state: State) -> Result | None:
+    """The failure on show, if one is."""
     settled = state.page == "result" and not state.checking
-    hinted = settled and failure is not None and failure.name == state.hint_for
-    if hinted:
-        lines.append((f"Hint: {state.kata.hints[state.hint_for].strip()}", "yellow"))
-    if state.notice:
-        lines.append((state.notice, "bold yellow"))
-    elif settled and not hinted:
-        lines += _next_step(state)
-    # These two keep to one row each, however long.
-    single = [(state.checking, "cyan"), (state.trouble or "", "yellow")]
-    return [*wrapped(lines, width), *(text(*line) for line in single if line[0])]
+    return first_failure(state.report) if settled and state.report is not None else None
+
+
+def _is_hinted(state: State) -> bool:
+    failure = _failure(state)
+    return failure is not None and failure.name == state.hint_for
+
+
+def _rows_needed(state: State, width: int) -> int:
+    if failure := _failure(state):
+        return rows_needed(failure, width)
+    return 2 if state.page == "result" else 8
+
+
+def _messages(state: State, width: int) -> list[Text]:
+    hint = f"Hint: {state.kata.hints[state.hint_for].strip()}" if _is_hinted(state) else ""
+    prose = [(hint, "yellow"), (state.notice, "bold yellow"), (state.trouble or "", "yellow")]
+    rows = wrapped([line for line in prose if line[0]], width)
+    return [*rows, text(state.checking, "cyan")] if state.checking else rows
 
 
 def _next_step(state: State) -> list[Line]:
     report = state.report
+    if state.page != "result" or state.checking or _is_hinted(state):
+        return []
     if report is None or report.error is not None:
         return [("Fix that, and save to check again.", "")]
     if not clears(report):
@@ -112,42 +131,14 @@ def _result(state: State, width: int, room: int) -> list[Text]:
     passed = sum(style == "green" for _, style in stages)
     folded = [(f"✓ {passed} stage{'s' * (passed > 1)} passed", "green")] if passed else []
     shorter = wrapped([*folded, *(line for line in stages if line[1] != "green"), *rest], width)
-    if len(shorter) <= room or not failure:
-        return shorter if len(shorter) <= room else _cut(shorter, room)
-    return _essence(rest, width, room)
-
-
-def _essence(failure: list[Line], width: int, room: int) -> list[Text]:
-    """The property's name, the call that went wrong, and as much around it as there is room for."""
-    title, *lines = failure
-    margins = [len(line) - len(line.lstrip()) for line, _ in lines]
-    last_call = max((n for n, margin in enumerate(margins) if margin == 4), default=0)
-    head = wrapped([title], width)
-    earlier, ending = wrapped(lines[:last_call], width), wrapped(lines[last_call:], width)
-    spare = room - len(head) - len(ending)
-    if spare >= len(earlier):
-        return _cut([*head, *earlier, *ending], room)
-    kept = earlier[len(earlier) - spare + 1 :] if spare > 1 else []
-    marker = [text(f"    … {len(earlier) - len(kept)} earlier lines (↑)", "dim")]
-    if spare < 1:
-        # The advice gives way first, and then the call: what went wrong comes last of all.
-        facts = wrapped([line for line in lines[last_call:] if line[0].startswith("    ")], width)
-        if len(head) + len(facts) + 1 >= room:
-            return [*head, *facts[-max(room - len(head), 1) :]][:room]
-    return _cut([*head, *(marker if earlier else []), *kept, *ending], room)
-
-
-def _cut(rows: list[Text], room: int) -> list[Text]:
-    if len(rows) <= room or room < 2:
-        return rows[:room]
-    return [*rows[: room - 1], text(f"… {len(rows) - room + 1} more lines (↓)", "dim")]
+    return essence(failure, width, room) if failure and len(shorter) > room else cut(shorter, room)
 
 
 def _scrolled(state: State, rows: list[Text], room: int) -> list[Text]:
     if state.offset is not None:
         state.offset = max(min(state.offset, len(rows) - room), 0)
     state.page_rows = max(room - 1, 1)
-    return _cut([row.copy() for row in rows[state.offset or 0 :]], room)
+    return cut([row.copy() for row in rows[state.offset or 0 :]], room)
 
 
 def _list(state: State, width: int, room: int) -> list[Text]:
