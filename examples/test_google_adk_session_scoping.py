@@ -5,6 +5,7 @@ that deletes it, so `forget` is left out.
 """
 
 import os
+import sqlite3
 
 os.environ["OTEL_SDK_DISABLED"] = "true"
 
@@ -34,11 +35,11 @@ class UserState:
         await self.service.close()
 
 
-TestSqliteSessionService = key_scoping.tests(
-    UserState,
-    known_gaps={
-        "keys_are_compared_exactly": "a key is cut at NUL when state is merged",
-        "any_json_survives": "a string is cut at NUL when state is merged",
-        "refuses_an_empty_owner": "an empty app or user is an id like any other",
-    },
-)
+GAPS = {
+    "keys_are_compared_exactly": "a key is cut at NUL when state is merged",
+    "refuses_an_empty_owner": "an empty app or user is an id like any other",
+}
+if sqlite3.sqlite_version_info < (3, 45):
+    GAPS["any_json_survives"] = "a string is cut at NUL when state is merged"
+
+TestSqliteSessionService = key_scoping.tests(UserState, known_gaps=GAPS)

@@ -13,6 +13,8 @@ from memory_properties import retention_expiry
 class Memories:
     def __init__(self, directory, clock):
         self.store = SqliteStore(sqlite3.connect(directory / "store.db", isolation_level=None))
+        # Not every build of SQLite has this on, and without it swept text stays in the file.
+        self.store.conn.execute("PRAGMA secure_delete = ON")
         self.store.setup()
 
     def put(self, key, value, ttl):

@@ -4,6 +4,8 @@ A session holds no named values, so `set` and `get` are left out.
 """
 
 import os
+import sqlite3
+from contextlib import closing
 
 os.environ["OPENAI_AGENTS_DISABLE_TRACING"] = "1"
 
@@ -33,4 +35,10 @@ TestSQLiteSession = reset.tests(
     Conversation,
     known_gaps={"reset_erases_the_files": "cleared text stays in the -wal file until close()"},
 )
-TestClosedSQLiteSession = reset.tests(Conversation, erasure="closed")
+
+# Whether it is gone after close() depends on how your SQLite was built.
+with closing(sqlite3.connect(":memory:")) as database:
+    (zeroes_deleted_text,) = database.execute("PRAGMA secure_delete").fetchone()
+GAPS = {} if zeroes_deleted_text else {"reset_erases_the_files": "secure_delete is off"}
+
+TestClosedSQLiteSession = reset.tests(Conversation, erasure="closed", known_gaps=GAPS)

@@ -1,0 +1,36 @@
+"""What docs/stores.md says of each store can be seen without the suite."""
+
+import runpy
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+SCRIPTS = sorted(ROOT.glob("examples/reproductions/*.py"))
+TELEMETRY_OFF = {
+    "LANGSMITH_TRACING": "false",
+    "OPENAI_AGENTS_DISABLE_TRACING": "1",
+    "OTEL_SDK_DISABLED": "true",
+}
+
+pytestmark = pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
+
+
+def test_the_store_behaves_as_the_script_asserts(script, request, monkeypatch):
+    """All but the published leak, which the current release must have fixed."""
+    for name, value in TELEMETRY_OFF.items():
+        monkeypatch.setenv(name, value)
+    server = script.name.partition("_")[0]
+    if server in ("postgres", "redis"):
+        monkeypatch.setattr(sys, "argv", [script.name, request.getfixturevalue(f"{server}_url")])
+    if script.stem == "sqlite_store_leak":
+        with pytest.raises(AssertionError):
+            runpy.run_path(str(script))
+    else:
+        runpy.run_path(str(script))
+
+
+def test_the_page_shows_the_script_as_it_is(script):
+    page = (ROOT / "docs" / "stores.md").read_text(encoding="utf-8")
+    assert script.read_text(encoding="utf-8") in page
