@@ -1,0 +1,1 @@
+"""Timing checkpointers side by side, for `kata bench` and for the benchmarks."""

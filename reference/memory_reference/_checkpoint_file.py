@@ -1,0 +1,98 @@
+"""A file of fixed size that is overwritten in whole pages, as directly as the system allows."""
+
+import errno
+import mmap
+import os
+import sys
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+if sys.platform != "win32":
+    import fcntl
+
+
+class DurableFile:
+    """To write, fill the start of `buffer` and call `write`."""
+
+    def __init__(self, path: Path, buffer_size: int) -> None:
+        self._path = str(path)
+        self._draft = f"{path}.tmp"  # One name, so that crashes cannot make drafts pile up.
+        # Direct writes need memory that starts on a page, which a bytearray does not promise.
+        self.buffer = memoryview(mmap.mmap(-1, buffer_size))
+
+    @contextmanager
+    def drafting(self, size: int) -> Iterator[None]:
+        """Make a new file, and once the block has written to it, put it in the old one's place."""
+        with suppress(FileNotFoundError):
+            os.unlink(self._draft)
+        self._open(self._draft, os.O_CREAT | os.O_EXCL)
+        try:
+            # Real zeros. The first write to a hole or to fallocated room needs the journal too.
+            for offset in range(0, size, len(self.buffer)):
+                self.write(offset, min(len(self.buffer), size - offset))
+            yield
+            self.sync()
+            self._take_the_name()
+        except BaseException:
+            self.close()
+            with suppress(OSError):
+                os.unlink(self._draft)
+            raise
+
+    def write(self, offset: int, length: int) -> None:
+        done = 0
+        while done < length:  # A write may take only some of its bytes.
+            done += self._write_some(self.buffer[done:length], offset + done)
+
+    def sync(self) -> None:
+        if sys.platform == "linux":
+            os.fdatasync(self._descriptor)  # Unlike fsync, it does not wait for the file's times.
+        elif sys.platform == "darwin":
+            fcntl.fcntl(self._descriptor, fcntl.F_FULLFSYNC)  # fsync stops at the drive's cache.
+        else:
+            os.fsync(self._descriptor)
+
+    def still_has_its_name(self) -> bool:
+        """False once another instance has replaced the file: nobody will read what it holds."""
+        return os.fstat(self._descriptor).st_nlink > 0
+
+    def close(self) -> None:
+        self._close()
+
+    def _open(self, path: str, flags: int = 0) -> None:
+        self._descriptor = os.open(path, os.O_WRONLY | getattr(os, "O_BINARY", 0) | flags, 0o600)
+        self._close = weakref.finalize(self, os.close, self._descriptor)
+        self._close.atexit = False  # An exit handler may still want to save.
+        if sys.platform == "linux":
+            # Every write is synced at once, so a stop in the page cache only costs time.
+            with suppress(OSError):  # Not every file system allows it.
+                fcntl.fcntl(self._descriptor, fcntl.F_SETFL, os.O_DIRECT)
+
+    def _write_some(self, data: memoryview, offset: int) -> int:
+        if sys.platform == "win32":
+            os.lseek(self._descriptor, offset, os.SEEK_SET)
+            return os.write(self._descriptor, data)
+        else:
+            try:
+                return os.pwrite(self._descriptor, data, offset)
+            except OSError as error:
+                if error.errno != errno.EINVAL:
+                    raise
+            # Not aligned as this device wants a direct write to be, so use the page cache.
+            fcntl.fcntl(self._descriptor, fcntl.F_SETFL, 0)
+            return os.pwrite(self._descriptor, data, offset)
+
+    def _take_the_name(self) -> None:
+        if sys.platform == "win32":  # It can neither rename an open file nor open a directory.
+            self.close()
+            os.replace(self._draft, self._path)
+            self._open(self._path)
+        else:
+            os.replace(self._draft, self._path)
+            directory = os.open(os.path.dirname(self._path), os.O_RDONLY)
+            try:
+                os.fsync(directory)
+            finally:
+                os.close(directory)
