@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from memory_dojo.catalog import Kata, all_katas
 from memory_dojo.checking.job import Job
-from memory_dojo.checking.supervisor import Progress, run_check
+from memory_dojo.checking.process import WorkerProcess
+from memory_dojo.checking.supervisor import Progress, Start, run_check
 from memory_dojo.progress.record import Record
 from memory_dojo.signals import signals_held
 from memory_dojo.workspace import Workspace, nearby
@@ -14,7 +15,7 @@ from memory_properties import Report
 OPTIONS_NOTE = "OPTIONS is for a team's store. While the file sets it, a pass earns no XP."
 
 
-def check_file(job: Job, progress: Progress | None = None) -> Report:
+def check_file(job: Job, progress: Progress | None = None, start: Start = WorkerProcess) -> Report:
     """`run_check`, which a signal stops only where nothing is left behind."""
     with signals_held() as leave_if_asked:
 
@@ -23,7 +24,7 @@ def check_file(job: Job, progress: Progress | None = None) -> Report:
             if progress is not None:
                 progress(report, law, total)
 
-        return run_check(job, step)
+        return run_check(job, step, start)
 
 
 def check_in_workspace(
@@ -34,10 +35,11 @@ def check_in_workspace(
     profile: str | None = None,
     fail_fast: bool = False,
     progress: Progress | None = None,
+    start: Start = WorkerProcess,
 ) -> Report:
-    path = workspace.solution(kata)
-    report = check_file(Job(kata.name, nearby(path), seed, profile, fail_fast=fail_fast), progress)
-    if not path.exists():
+    job = Job(kata.name, nearby(workspace.solution(kata)), seed, profile, fail_fast=fail_fast)
+    report = check_file(job, progress, start)
+    if not workspace.has(kata):
         return replace(report, error=f"{report.error} `kata init` brings back missing starters.")
     # A team may leave a method out. A learner has to write them all.
     for result in report.properties:

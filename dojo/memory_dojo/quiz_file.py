@@ -52,7 +52,9 @@ def _load(path: Path) -> object:
         raise _Fault("it is not UTF-8 text. Save it as UTF-8.") from None
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise _Fault(f"it is not valid JSON, at {place}: {error.msg}.") from None
+        rest = error.doc[error.pos :].partition("\n")[0].strip()
+        found = _short(rest) if rest else "the end of the line" if error.doc else "an empty file"
+        raise _Fault(f"it is not valid JSON, at {place}: {error.msg}. Found {found}.") from None
     except (RecursionError, ValueError):
         raise _Fault("it is nested too deeply, or holds too long a number.") from None
 

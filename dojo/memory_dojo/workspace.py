@@ -38,6 +38,9 @@ class Workspace:
             raise UsageError(f"Cannot write {error.filename}: {error.strerror}.") from None
         return missing
 
+    def has(self, kata: Kata) -> bool:
+        return os.path.exists(self.solution(kata))
+
     def is_begun(self, kata: Kata) -> bool:
         """Whether the kata's file is there and differs from the starter."""
         path = self.solution(kata)
@@ -78,11 +81,14 @@ def _new_backup(path: Path) -> Path:
 
 def find_workspace() -> Workspace | None:
     """The workspace that this folder is in, or else the one that is in this folder."""
-    here = Path.cwd()
-    for folder in (here, *here.parents, here / DEFAULT):
-        if os.path.isfile(folder / MARKER):
-            return Workspace(folder)
-    found = sorted(folder for folder in here.iterdir() if os.path.isfile(folder / MARKER))
+    try:
+        here = Path.cwd()
+        for folder in (here, *here.parents, here / DEFAULT):
+            if os.path.isfile(folder / MARKER):
+                return Workspace(folder)
+        found = sorted(folder for folder in here.iterdir() if os.path.isfile(folder / MARKER))
+    except OSError as error:
+        raise UsageError(f"Cannot look in the current folder: {error.strerror}.") from None
     if len(found) > 1:
         names = ", ".join(folder.name for folder in found)
         raise UsageError(f"There are several workspaces here: {names}. Change into one of them.")
@@ -98,4 +104,7 @@ def require_workspace() -> Workspace:
 
 def nearby(path: Path) -> str:
     """`path` as short as a user could type it."""
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+    try:
+        return str(path.relative_to(Path.cwd()))
+    except (ValueError, OSError):  # It is elsewhere, or the current folder has been removed.
+        return str(path)

@@ -78,7 +78,7 @@ def quick_verdicts(monkeypatch):
 
     further = []
 
-    def run_check(job, progress):
+    def run_check(job, progress, start):
         kata = find_kata(job.kata)
         is_solved = Path(job.solution).read_bytes() == kata.reference.read_bytes()
         name = "keeps_episodes_in_order" if kata.number == 1 else "first_property"

@@ -3,10 +3,11 @@
 import os
 import re
 import signal
+import subprocess
 import sys
 import termios
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pexpect
@@ -14,6 +15,9 @@ import pyte
 import pytest
 
 from memory_dojo.catalog import find_kata
+from memory_dojo.checking.job import Job
+from memory_dojo.checking.standby import Standby
+from memory_dojo.checking.supervisor import run_check
 
 KATA = find_kata("1")
 REFERENCE = KATA.reference.read_text()
@@ -217,3 +221,26 @@ def test_forget_asks_first_at_a_terminal(learner, terminal):
     screen.sees("[y/N]")
     screen.press("\r")
     assert screen.ends() == 1 and learner.db.exists()
+
+
+def test_a_waiting_worker_gives_the_same_report_and_a_dead_one_is_replaced(monkeypatch):
+    started = []
+    popen = subprocess.Popen
+
+    def noting(*arguments, **options):
+        started.append(popen(*arguments, **options))
+        return started[-1]
+
+    monkeypatch.setattr(subprocess, "Popen", noting)
+    job = Job(KATA.name, str(KATA.starter), seed=1, fail_fast=True)
+    with closing(Standby()) as standby:
+        standby.prepare(KATA.name)
+        warm = run_check(job, start=standby.start)
+        assert len(started) == 1
+        standby.prepare(KATA.name)
+        started[-1].kill()
+        started[-1].wait()
+        assert run_check(job, start=standby.start) == warm
+        standby.prepare(KATA.name)
+    assert warm.failures[0].name == FIRST_FAILURE
+    assert [process.returncode is not None for process in started] == [True] * 4

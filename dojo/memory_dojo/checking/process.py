@@ -24,7 +24,7 @@ class WorkerProcess:
         self._batches: SimpleQueue[list[Message]] = SimpleQueue()
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "memory_dojo.checking.worker", json.dumps(asdict(job))],
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.DEVNULL if job.solution else subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             bufsize=0,
@@ -45,6 +45,14 @@ class WorkerProcess:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
+        if self._process.stdin is not None:
+            self._process.stdin.close()
+
+    def assign(self, job: Job) -> None:
+        """Give its job to a worker that was started without a solution, and so waits for one."""
+        assert self._process.stdin is not None
+        with self._process.stdin as pipe:
+            pipe.write(json.dumps(asdict(job)).encode())
 
     def messages(self) -> list[Message]:
         """What has arrived, after a short wait if nothing has. "exit" comes last."""

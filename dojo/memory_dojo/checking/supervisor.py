@@ -23,9 +23,10 @@ SILENCE_SECONDS = 120.0
 #: Called about ten times a second with the report so far, the property being judged, and how many
 #: there are. Whatever it raises stops the check.
 Progress = Callable[[Report, str, int], None]
+Start = Callable[[Job], WorkerProcess]
 
 
-def run_check(job: Job, progress: Progress | None = None) -> Report:
+def run_check(job: Job, progress: Progress | None = None, start: Start = WorkerProcess) -> Report:
     """Judge `job.solution`. A file that cannot be used gives a report with `error` set."""
     path = Path(job.solution)
     job = replace(job, solution=str(path.absolute()), fallback_seed=random.randrange(10**6))
@@ -38,8 +39,8 @@ def run_check(job: Job, progress: Progress | None = None) -> Report:
                 f"{path} is a folder." if path.is_dir() else f"There is no file {path}."
             )
         # Only the loaded file can say where else it writes, and confinement cannot be loosened.
-        if more := _Supervision(job, report).follow(progress):
-            again = _Supervision(replace(job, writes_to=more), report).follow(progress)
+        if more := _Supervision(job, report).follow(progress, start):
+            again = _Supervision(replace(job, writes_to=more), report).follow(progress, start)
             if again:
                 raise UsageError("OPTIONS['writes_to'] must name the same folders on every run.")
     except UsageError as error:
@@ -58,11 +59,11 @@ class _Supervision:
         self.transcript: list[str] = []
         self.call_limit: float | None = None
 
-    def follow(self, progress: Progress | None) -> list[str]:
+    def follow(self, progress: Progress | None, start: Start) -> list[str]:
         """Returns the further folders that the solution writes to, if it needs a new worker."""
         with (
             new_sandbox() as sandbox,
-            WorkerProcess(replace(self.job, sandbox=str(sandbox.root))) as worker,
+            start(replace(self.job, sandbox=str(sandbox.root))) as worker,
         ):
             heard = shown = time.monotonic()
             while True:

@@ -107,7 +107,11 @@ def main() -> None:
     if sys.platform != "win32":
         faulthandler.register(signal.SIGUSR1, 2)  # The supervisor's "where are you stuck?".
     try:
-        work(Job(**json.loads(sys.argv[1])), channel)
+        job = Job(**json.loads(sys.argv[1]))
+        if not job.solution:  # On standby: load all that can be loaded, and wait for the job.
+            import_module(f"memory_properties.{job.kata}")
+            job = Job(**json.load(sys.stdin))
+        work(job, channel)
     except UsageError as error:
         channel.send("error", str(error))
     except Exception:

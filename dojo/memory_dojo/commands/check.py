@@ -77,7 +77,7 @@ def attempt(
     """Check the learner's file, and count that."""
     with status_line() as progress:
         report = check_in_workspace(workspace, kata, seed=seed, profile=profile, progress=progress)
-    if workspace.solution(kata).exists():
+    if workspace.has(kata):
         ledger.attempted(kata, clears(report))
     return report
 

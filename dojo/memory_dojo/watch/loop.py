@@ -3,9 +3,10 @@
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from memory_dojo.catalog import Kata, all_katas
+from memory_dojo.checking.standby import Standby
 from memory_dojo.course import check_in_workspace, clears, current_kata, unsolved
 from memory_dojo.display import say
 from memory_dojo.progress.ledger import Ledger
@@ -31,8 +32,8 @@ class _Quit(Exception):
 
 
 def watch(workspace: Workspace, ledger: Ledger, welcome: str) -> None:
-    with Terminal() as terminal, suppress(_Quit):
-        loop = _Loop(workspace, ledger, terminal)
+    with Terminal() as terminal, closing(Standby()) as standby, suppress(_Quit):
+        loop = _Loop(workspace, ledger, terminal, standby)
         if welcome:
             loop.state.notice = f"{welcome} Press t to read the task, then edit the file above."
         loop.run()
@@ -40,16 +41,22 @@ def watch(workspace: Workspace, ledger: Ledger, welcome: str) -> None:
 
 
 class _Loop:
-    def __init__(self, workspace: Workspace, ledger: Ledger, terminal: Terminal) -> None:
+    def __init__(
+        self, workspace: Workspace, ledger: Ledger, terminal: Terminal, standby: Standby
+    ) -> None:
         self.workspace, self.ledger, self.terminal = workspace, ledger, terminal
+        self.standby = standby
         self.size = terminal.size()
         self.keys: list[str] = []
+        #: Katas moved past unasked. A starter can pass, where the platform cannot judge its fault.
+        self.moved_past: set[Kata] = set()
         self._open(current_kata(workspace, ledger.records()), seeking=True)
 
     def run(self) -> None:
         while True:
             with suppress(_Restart):
                 self._check()
+                self.standby.prepare(self.state.kata.name)
                 while True:
                     self._attend(POLL_SECONDS)
 
@@ -75,16 +82,22 @@ class _Loop:
         state.report, state.checking = None, describe_check(None, "", 0, 0)
         self._draw()
         report = check_in_workspace(
-            self.workspace, state.kata, seed=self.seed, fail_fast=True, progress=progress
+            self.workspace,
+            state.kata,
+            seed=self.seed,
+            fail_fast=True,
+            progress=progress,
+            start=self.standby.start,
         )
         # With the seed kept, a counterexample goes away only when it is fixed.
         self.seed = report.seed if report.failures else self.seed
         state.report, state.checking = report, ""
-        if self.workspace.solution(state.kata).exists():
+        if self.workspace.has(state.kata):
             self.ledger.attempted(state.kata, clears(report))
         following = self._following()
         state.has_next = following is not None
         if self.seeking and clears(report) and following:
+            self.moved_past.add(state.kata)
             self._open(following, seeking=True)
             self.state.notice = f"Kata {state.kata.number} passes, so here is the next."
             raise _Restart
@@ -201,6 +214,7 @@ class _Loop:
         """The next unsolved kata, going round to those that were skipped."""
         state = self.state
         state.records = self.ledger.records()
-        others = [kata for kata in unsolved(self.workspace, state.records) if kata != state.kata]
+        done = {state.kata, *self.moved_past}
+        others = [kata for kata in unsolved(self.workspace, state.records) if kata not in done]
         later = [kata for kata in others if kata.number > state.kata.number]
         return next(iter(later or others), None)
