@@ -220,27 +220,6 @@ def any_json_survives(m: Retries, values: list[Json]) -> None:
     m.reopen()
 
 
-@suite.law(pairs=st.lists(st.tuples(json_values, json_values), min_size=1, max_size=2))
-@pin(pairs=[("ann", "bob")])
-@pin(pairs=[(1, True), (False, 0), ([0.0], [False]), (1, "1"), (None, "None"), ("a", "A")])
-@pin(pairs=[([1, 2], [2, 1]), ([], {}), ({}, {"a": None}), ({"a": 1}, [["a", 1]]), (-1, -2)])
-@pin(pairs=[(2**53, 2**53 + 1), (0.3, 0.1 + 0.2), ("x" * 999 + "a", "x" * 999 + "b")])
-def changed_arguments_are_refused(m: Retries, pairs: list[tuple[Json, Json]]) -> None:
-    """An id whose effect has happened, retried with other arguments, raises `ValueError`.
-
-    The old result would be the answer to another question.
-    """
-    for number, (first, second) in enumerate(pairs):
-        m.call(f"done{number}", {"to": first})
-        m.call(f"doubt{number}", {"to": first}, fails="after")
-        for call_id in (f"done{number}", f"doubt{number}"):
-            for changed in ({"to": second}, {"to": first, "cc": None}, {}):
-                m.call(call_id, changed, lookup=True)
-            m.reopen()
-            m.call(call_id, {"to": second})
-    m.settle()
-
-
 @suite.law()
 @pin(errors=ERRORS[:1], results=["sent"])
 @pin(errors=ERRORS[1:], results=["sent"])
@@ -268,6 +247,27 @@ def doubt_is_settled_or_reported(
     m.reopen()
 
 
+@suite.law(pairs=st.lists(st.tuples(json_values, json_values), min_size=1, max_size=2))
+@pin(pairs=[("ann", "bob")])
+@pin(pairs=[(1, True), (False, 0), ([0.0], [False]), (1, "1"), (None, "None"), ("a", "A")])
+@pin(pairs=[([1, 2], [2, 1]), ([], {}), ({}, {"a": None}), ({"a": 1}, [["a", 1]]), (-1, -2)])
+@pin(pairs=[(2**53, 2**53 + 1), (0.3, 0.1 + 0.2), ("x" * 999 + "a", "x" * 999 + "b")])
+def changed_arguments_are_refused(m: Retries, pairs: list[tuple[Json, Json]]) -> None:
+    """An id whose effect has happened, retried with other arguments, raises `ValueError`.
+
+    The old result would be the answer to another question.
+    """
+    for number, (first, second) in enumerate(pairs):
+        m.call(f"done{number}", {"to": first})
+        m.call(f"doubt{number}", {"to": first}, fails="after")
+        for call_id in (f"done{number}", f"doubt{number}"):
+            for changed in ({"to": second}, {"to": first, "cc": None}, {}):
+                m.call(call_id, changed, lookup=True)
+            m.reopen()
+            m.call(call_id, {"to": second})
+    m.settle()
+
+
 @suite.law(**crash_scripts)
 @pin(names=["a"], lookup=False, again="")
 @pin(names=["a", "b"], lookup=True, again="settle")
@@ -293,8 +293,9 @@ def recovery_loses_no_call(m: Retries, names: list[str], lookup: bool, again: st
 
 
 def tour(m: Retries, name: str, value: str) -> None:
-    m.call(name + value, {"list": [value]}, {"list": [value]})
-    m.call(name, {"list": [value]}, {"list": [value]})
+    with m.mounted():
+        for call_id in (name + value, name):
+            m.call(call_id, {"list": [value]}, {"list": [value]})
 
 
 add_common_laws(suite, tour)

@@ -113,6 +113,7 @@ class Driver:
 
     def with_faults(self, script: Steps, recover: Steps, which: int) -> None:
         history = self._record(script)
+        self._recover(Crash(history, history.live()), recover, crashed=False)
         if not any(fault.kind == "short write" for fault in history.faults):
             self.tally.notes.append("Short writes were not injected: this recorder cannot.")
         target = aims.writing_calls(history)[which:][:1]

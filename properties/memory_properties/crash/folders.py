@@ -1,5 +1,6 @@
 """Between the model of a disk and real folders."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -23,7 +24,19 @@ def scratch() -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def empty(folder: Path) -> None:
+@contextmanager
+def no_collections() -> Iterator[None]:
+    """Keep the garbage collector from closing a forgotten database, and so changing its files."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _empty(folder: Path) -> None:
     with os.scandir(folder) as entries:
         for entry in list(entries):
             if entry.is_dir(follow_symlinks=False):
@@ -32,9 +45,10 @@ def empty(folder: Path) -> None:
                 os.unlink(entry.path)
 
 
+@no_collections()
 def materialise(disk: Disk, folder: Path, root: int = 0) -> None:
     """Make `folder` hold what the disk does, and nothing else."""
-    empty(folder)
+    _empty(folder)
     written: dict[int, str] = {}
     for path, node in disk.walk(root):
         target, content = os.path.join(folder, path), disk.nodes[node]
@@ -50,6 +64,7 @@ def materialise(disk: Disk, folder: Path, root: int = 0) -> None:
             written[node] = target
 
 
+@no_collections()
 def read_disk(folders: Sequence[Path]) -> Disk:
     """The disk that real folders hold now."""
     disk = Disk(dict.fromkeys(range(len(folders)), Folder()))
@@ -66,6 +81,11 @@ def read_disk(folders: Sequence[Path]) -> Disk:
             if isinstance(disk.nodes[node], Folder):
                 todo.append((node, path))
     return disk
+
+
+def holds_sqlite(folder: Path) -> bool:
+    disk = read_disk([folder])
+    return any(disk.data(node).startswith(b"SQLite format 3\0") for node in disk.nodes)
 
 
 def is_sqlite_index(path: str) -> bool:

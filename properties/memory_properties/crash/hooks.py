@@ -59,7 +59,7 @@ def watching_calls(watcher: CallWatcher) -> Iterator[None]:
         elif (
             event[1] == "_"  # c_call, c_return or c_exception
             and _might_write(function)
-            and not frame.f_code.co_filename.startswith(_SUITE)
+            and not _is_our_own(frame)
         ):
             watcher(frame, event, function)
 
@@ -78,6 +78,11 @@ def watching_calls(watcher: CallWatcher) -> Iterator[None]:
         active = False
         sys.setprofile(ours if callable(ours) else None)
         threading.setprofile(threads)
+
+
+def _is_our_own(frame: FrameType) -> bool:
+    # The shim's pwritev writes on the solution's behalf.
+    return frame.f_code.co_filename.startswith(_SUITE) and frame.f_code.co_name != "pwritev"
 
 
 def _might_write(function: Any) -> bool:

@@ -1,6 +1,7 @@
 """The recorder for pure Python: it looks at the folders around every call that might write."""
 
 import errno
+import mmap
 import os
 import re
 import signal
@@ -31,6 +32,7 @@ _SYNC_FLAGS = getattr(os, "O_SYNC", 0) | getattr(os, "O_DSYNC", 0)
 _NAMELESS = getattr(os, "O_TMPFILE", -1)
 _CHILDREN = {"subprocess.Popen", "os.fork", "os.forkpty", "os.system", "os.posix_spawn", "os.spawn"}
 _CHANGES = {"open", "os.rename", "os.link", "os.symlink", "os.remove", "os.mkdir", "os.rmdir"}
+_SHIMMED = ("fsync", "fdatasync", "sync", "pwritev")
 _WRITING_CALLS = ("write", "pwrite", "flush", "close", "__exit__", "print", "dump", "send", "seek")
 
 
@@ -48,7 +50,8 @@ class InProcess:
         self._over = False
         self._pid = os.getpid()
         self._opened: dict[str, int] = {}  # The flags of each name that Python opened to write.
-        self._flags: dict[int, int] = {}
+        self._last_opened: str | None = None
+        self._syncing: dict[int, list[bool]] = {}  # For each opening of a file: with O_SYNC?
         self._unsynced: list[Write] = []
         self._doomed: list[Write] = []
         self._usual_limit: tuple[int, int] | None = None
@@ -86,6 +89,9 @@ class InProcess:
             finally:
                 self._busy = False
 
+    def _cannot_see(self, reason: str) -> None:
+        self.unseen = self.unseen or reason
+
     def _on_mark(self, mark: Mark) -> None:
         with self._looking(None) as recording:
             if recording:
@@ -93,10 +99,8 @@ class InProcess:
 
     def _on_call(self, frame: FrameType, event: str, function: Any) -> None:
         name = function.__name__
-        if name in ("fsync", "fdatasync", "sync"):
-            self.unseen = "it took its sync function from os before the recording began"
-        elif name == "pwritev":
-            self.unseen = "it calls os.pwritev, whose flags may sync"
+        if name in _SHIMMED and frame.f_code.co_filename != shim.__file__:
+            self._cannot_see(f"it took {name} from os before the recording began")
         resizing = event != "c_call" and name.endswith(("truncate", "fallocate"))
         with self._looking(frame, resizing):
             if event == "c_exception" and name.startswith(_WRITING_CALLS):
@@ -106,40 +110,42 @@ class InProcess:
         if event in _CHANGES:
             with self._looking(sys._getframe()) as recording:
                 if recording and event == "open":
-                    self._on_open(args[0], args[2])
+                    self._on_open(*args)
         elif event in _CHILDREN:
-            self.unseen = "it starts another process"
+            self._cannot_see("it starts another process")
         elif event == "sqlite3.connect" and args[0] != ":memory:":
-            self.unseen = "it uses sqlite3, which writes from C"
+            self._cannot_see("it uses sqlite3, which writes from C")
         elif event == "ctypes.dlsym" and re.search("sync|write|fcntl|syscall", str(args[1])):
-            self.unseen = f"it calls {args[1]} through ctypes"
-        elif event == "mmap.__new__" and args[0] != -1:
-            self.unseen = "it maps a file into memory"
+            self._cannot_see(f"it calls {args[1]} through ctypes")
+        elif event == "mmap.__new__" and args[0] != -1 and args[2] != mmap.ACCESS_READ:
+            self._cannot_see("it maps a file into memory")
 
-    def _on_open(self, path: Any, flags: int) -> None:
+    def _on_open(self, path: Any, mode: str | None, flags: int) -> None:
         if isinstance(path, int) or not flags & (os.O_WRONLY | os.O_RDWR | os.O_CREAT):
             return
         if flags & _NAMELESS == _NAMELESS:
-            self.unseen = "it writes a file that has no name"
+            self._cannot_see("it writes a file that has no name")
         # The audit event does not tell `dir_fd`, so only the last part of the path is certain.
         name = os.path.basename(os.path.realpath(os.fsdecode(path)))
         self._opened[name] = flags
+        # open() with an opener is audited twice, and the opener's flags are the real ones.
+        by_opener = mode is None and self._last_opened == name
+        self._last_opened = name if mode else None
         for (_, entry), node in self._snapshots.disk.entries.items():
             if entry == name:
-                if (self._flags.get(node, flags) ^ flags) & _SYNC_FLAGS:
-                    self.unseen = "it opens one file both with and without O_SYNC"
-                self._flags[node] = flags
+                earlier = self._syncing.get(node, [])[: -1 if by_opener else None]
+                self._syncing[node] = [*earlier, bool(flags & _SYNC_FLAGS)]
 
     def _on_change(self, change: Change) -> None:
         self._snapshots.disk.apply(change)
         if isinstance(change, Entry):
             if change.verb == "create" and change.new and change.content == b"":
                 if change.new[1] in self._opened:
-                    self._flags[change.node] = self._opened[change.new[1]]
+                    self._syncing[change.node] = [bool(self._opened[change.new[1]] & _SYNC_FLAGS)]
                 else:
-                    self.unseen = f"{change.path} was created from C"
-        elif change.node not in self._flags:
-            self.unseen = f"{change.path} was written from C"
+                    self._cannot_see(f"{change.path} was created from C")
+        elif change.node not in self._syncing:
+            self._cannot_see(f"{change.path} was written from C")
         if isinstance(change, Write):
             self._on_write(change)
         else:
@@ -159,7 +165,10 @@ class InProcess:
             self._rewrite(doomed, write.line)
         elif doomed:
             self._snapshots.set_time_back(write.node)
-        if self._flags.get(write.node, 0) & _SYNC_FLAGS:
+        syncing = set(self._syncing.get(write.node, ()))
+        if len(syncing) > 1:
+            self._cannot_see("it opens one file both with and without O_SYNC")
+        elif syncing == {True}:
             self._add(Sync(write.node, path=write.path, line=write.line))
 
     def _notice_rewrites(self, frame: FrameType | None) -> None:

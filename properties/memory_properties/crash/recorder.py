@@ -7,7 +7,7 @@ from typing import Literal
 
 from memory_properties.crash import hooks, shim, strace
 from memory_properties.crash.events import CannotRecord, Disk, Fault, History, Script, Sync
-from memory_properties.crash.folders import materialise, read_disk
+from memory_properties.crash.folders import materialise, no_collections, read_disk
 from memory_properties.crash.in_process import InProcess
 
 Method = Literal["in-process", "strace"]
@@ -72,6 +72,7 @@ class Recorder:
         self._sees_all_syncs = True
         return False
 
+    @no_collections()
     def watch(
         self, script: Script, folders: Sequence[Path], start: Disk, fault: Fault | None = None
     ) -> tuple[History, str | None]:

@@ -50,6 +50,7 @@ def listening(listener: Listener) -> Iterator[None]:
 def _wrap_all() -> list[tuple[ModuleType, str, Any]]:
     targets: list[tuple[ModuleType, str, Callable[[Any], Any]]]
     targets = [(os, name, _wrap_sync) for name in ("fsync", "fdatasync", "sync")]
+    targets.append((os, "pwritev", _wrap_pwritev))
     if sys.platform != "win32":
         import fcntl
 
@@ -91,6 +92,16 @@ def _wrap_sync(original: Callable[..., None]) -> _Wrapper:
             original(*args, **kwargs)
 
     return _Wrapper(original, sync)
+
+
+def _wrap_pwritev(original: Callable[..., int]) -> _Wrapper:
+    def pwritev(descriptor: int, buffers: Any, offset: int, flags: int = 0, /) -> int:
+        written = original(descriptor, buffers, offset, flags)
+        if flags & (getattr(os, "RWF_SYNC", 0) | getattr(os, "RWF_DSYNC", 0)):
+            _handled(descriptor)
+        return written
+
+    return _Wrapper(original, pwritev)
 
 
 def _wrap_fcntl(full_sync: int, original: Callable[..., Any]) -> _Wrapper:

@@ -5,7 +5,7 @@ from typing import Any
 from memory_reference import idempotent_retries as reference
 from memory_reference.idempotent_retries import Execute, Lookup
 
-CAUGHT_BY = "effects_happen_at_most_once"
+CAUGHT_BY = "doubt_is_settled_or_reported"
 
 
 class CallJournal(reference.CallJournal):

@@ -5,7 +5,7 @@ from typing import Any
 from memory_reference import idempotent_retries as reference
 from memory_reference.idempotent_retries import Execute, Lookup
 
-CAUGHT_BY = "retries_return_the_first_result"
+CAUGHT_BY = "doubt_is_settled_or_reported"
 
 
 class CallJournal(reference.CallJournal):

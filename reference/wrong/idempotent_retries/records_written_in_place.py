@@ -6,7 +6,7 @@ from typing import Any
 
 from memory_reference import idempotent_retries as reference
 
-CAUGHT_BY = "doubt_is_settled_or_reported"
+CAUGHT_BY = "recovery_loses_no_call"
 
 
 class CallJournal(reference.CallJournal):

@@ -4,7 +4,7 @@ from typing import Any
 
 from memory_reference import idempotent_retries as reference
 
-CAUGHT_BY = "returned_results_survive"
+CAUGHT_BY = "recovery_loses_no_call"
 
 
 class CallJournal(reference.CallJournal):
