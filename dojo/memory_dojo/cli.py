@@ -4,7 +4,18 @@ import sys
 
 import typer
 
-from memory_dojo.commands import check, hint, init, progress, quiz, reset, show, start
+from memory_dojo.commands import (
+    bench,
+    check,
+    hint,
+    init,
+    policy,
+    progress,
+    quiz,
+    reset,
+    show,
+    start,
+)
 from memory_dojo.display import complain, respect_locale
 from memory_dojo.signals import exit_on_signals
 from memory_properties import UsageError
@@ -18,7 +29,9 @@ app.command()(quiz.quiz)
 app.command("list")(progress.list_katas)
 app.command()(reset.reset)
 app.command()(progress.forget)
+app.command()(bench.bench)
 app.command()(init.init)
+app.command()(policy.policy)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,224 @@
+"""The policy judge: style never changes a verdict, and a fault is found on its own line."""
+
+import json
+import subprocess
+import sys
+import textwrap
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from memory_properties import UsageError, storage_policy
+from memory_properties.policy import Rule, UnreadablePolicy, judge, judge_file
+
+ANSWERS = {
+    "STORED": "the language, which is stored until it expires, and why it was chosen",
+    "WHY": "none of our users should have to repeat what is stored",
+    "CORRECTED BY": "the user, in settings; todo lists are corrected by their owner",
+    "EXPIRES": "after 30 days, and nothing that is stored expires later",
+    "WE REFUSE TO REMEMBER": "passwords and card numbers, which is why we scan",
+}
+KEYS = {
+    "keep": ["language"],
+    "keep_for": "30 days",
+    "delete_on_request": "Erased at once, and a receipt is shown.",
+    "never_store": ["passwords"],
+}
+HEADER = ["Item", "Why", "Corrected by", "Expires", "Keep or refuse"]
+KEPT = ["Language", "To answer in it", "The user", "30 days", "keep"]
+REFUSED = ["Passwords", "", "-", "n/a", "**Refuse**"]
+
+FORMS = ["{}: ", "{}:\n", "{}:\n\n", "- {}: ", "* **{}:** ", "**{}**: ", "1. {} - ", "> {}: "]
+FORMS += [
+    "## {}\n\n",
+    "### 2) {}:\n",
+    "**{}**\n",
+    "__{}__ — ",
+    "| {} | ",
+    "{}\n-----\n",
+    "• {}：\t",
+]
+styles = st.fixed_dictionaries(
+    {
+        "form": st.sampled_from(FORMS),
+        "case": st.sampled_from([str.upper, str.lower, str.title, str.capitalize]),
+        "width": st.integers(14, 90),
+        "title": st.sampled_from(["", "\ufeff", "# What is stored, and why\n\n", "Policy\n===\n"]),
+        "gap": st.sampled_from(["\n", "\n\n"]),
+        "footer": st.sampled_from(["", "\n---\nWritten by the platform team\n", "# Notes\nSome"]),
+        "newline": st.sampled_from(["\n", "\r\n"]),
+        "order": st.permutations(list(ANSWERS)),
+    }
+)
+placeholders = st.builds(
+    lambda word, case, frame, times: frame.format(" ".join([case(word)] * times)),
+    st.sampled_from(["", "n/a", "todo", "tbd", "none", "-", "?", "...", "…"]),
+    st.sampled_from([str.upper, str.lower]),
+    st.sampled_from(["{}", "   {}" + " " * 20, "**{}**", "({})", "{}" + "." * 20, "{}\u200b" * 9]),
+    st.integers(1, 6),
+)
+thorough = settings(deadline=None, max_examples=200, database=None)
+
+
+def typed(answers, *, form, case, width, title, gap, footer, newline, order):
+    """The text of a policy in one style, and the line of each label."""
+    text, lines = title, {}
+    for label in filter(answers.__contains__, order):
+        lines[label] = text.count("\n") + 1
+        text += form.format(case(label)) + textwrap.fill(answers[label], width) + gap
+    return (text + footer).replace("\n", newline), lines
+
+
+def table(*rows):
+    return "".join("| " + " | ".join(row) + " |\n" for row in [rows[0], ["---"] * 5, *rows[1:]])
+
+
+def lines_of(text, **options):
+    return [fault.line for fault in judge(text, **options).faults]
+
+
+def labelled(**changes):
+    return "".join(f"{label}: {answer}\n" for label, answer in {**ANSWERS, **changes}.items())
+
+
+@thorough
+@given(styles)
+def test_a_complete_policy_is_accepted_in_any_style(style):
+    assert judge(typed(ANSWERS, **style)[0]).faults == ()
+
+
+@thorough
+@given(styles, st.dictionaries(st.sampled_from(list(ANSWERS)), placeholders, min_size=1))
+def test_exactly_the_unanswered_labels_are_faulted_on_their_lines(style, spoiled):
+    text, lines = typed({**ANSWERS, **spoiled}, **style)
+    faults = [fault for fault in judge(text).faults if "policy is too short" not in fault.message]
+    assert [fault.line for fault in faults] == sorted(lines[label] for label in spoiled)
+
+
+@thorough
+@given(styles, st.sampled_from(list(ANSWERS)))
+def test_a_word_in_another_answer_does_not_stand_in_for_a_missing_label(style, missing):
+    text, _ = typed({label: it for label, it in ANSWERS.items() if label != missing}, **style)
+    [fault] = judge(text).faults
+    assert fault.message.startswith(f"{missing} is missing")
+
+
+@thorough
+@given(
+    st.lists(st.sampled_from([*ANSWERS, *KEYS, *HEADER, *':|\n\n{}"=#-*`']) | st.text(max_size=4)),
+    st.sampled_from(["", ".json", ".toml"]),
+)
+def test_any_text_is_judged_or_refused_and_messages_are_printable(pieces, suffix):
+    text = "".join(pieces)
+    try:
+        faults = judge(text, suffix=suffix).faults
+    except UnreadablePolicy:
+        return
+    for fault in faults:
+        assert 1 <= fault.line <= len(text.splitlines()) + 1
+        assert fault.message.isprintable()
+
+
+@thorough
+@given(st.permutations(range(5)), st.integers(0, 4), placeholders)
+def test_a_kept_item_fills_every_column_in_any_order(order, column, placeholder):
+    spoiled = [placeholder if index == column else cell for index, cell in enumerate(KEPT)]
+    rows = [[row[index] for index in order] for row in (HEADER, KEPT, REFUSED, spoiled)]
+    assert lines_of(table(*rows[:3])) == []
+    assert lines_of(table(*rows)) == [5]
+
+
+@pytest.mark.parametrize(
+    ("answer", "accepted"),
+    [
+        ("twelve chars", True),
+        ("eleven char", False),
+        ("**eleven char**", False),
+        ("a          b          c", False),
+        ("yes..................", False),
+        ("\n- names\n- languages", True),
+        ("TODO: ask the legal team", False),
+        ("<say why it is stored>", False),
+        ("CORRECTED BY: the user themselves", False),
+        ("\nOWNER: the platform team", False),
+        ("<!-- a comment is not an answer -->", False),
+        ("None of it is needed twice", True),
+    ],
+)
+def test_what_counts_as_an_answer(answer, accepted):
+    assert lines_of(labelled(WHY=answer)) == ([] if accepted else [2])
+
+
+def test_labels_may_share_a_line():
+    assert judge(labelled().replace("\n", " ")).accepted
+    assert not judge(labelled(WHY="").replace("\n", " ")).accepted
+
+
+def test_the_whole_needs_120_characters_of_labels_and_answers():
+    short = dict.fromkeys(ANSWERS, "x" * 12)
+    assert lines_of(labelled(**{**short, "WHY": "x" * 22})) == [1]
+    assert lines_of(labelled(**{**short, "WHY": "x" * 23})) == []
+
+
+PERIODS = ["30 days", "1.5 Hours", "90d", "a 30-day window", "thirty days", "P6M", {"days": 30}]
+NOT_PERIODS = ["a while", "30", 30, "days", "a few days", "-5 days", "30 dogs", "10 MB", True, []]
+
+
+@pytest.mark.parametrize("period", [*PERIODS, *NOT_PERIODS, {"a": "1 day", "b": "soon"}])
+def test_keep_for_is_a_number_with_a_unit_of_time(period):
+    text = json.dumps({**KEYS, "keep_for": period}, indent=1)
+    assert lines_of(text) == ([] if period in PERIODS else [5])
+
+
+def test_every_faulty_key_is_listed_with_its_line_in_a_file_or_a_code_block():
+    text = '# keep = 1\nKeep = "todo"\nkeep-for = 7\ndelete_on_request = true\nnever_store = [""]\n'
+    assert lines_of(text, suffix=".toml") == [2, 3, 4, 5]
+    assert lines_of(f"# Policy\n\n```toml\n{text}```\n") == [5, 6, 7, 8]
+
+
+def test_a_table_refuses_a_named_item():
+    for rows in ([KEPT], [KEPT, ["", "", "", "", "refuse"]], []):
+        assert Rule.REFUSES in [fault.rule for fault in judge(table(HEADER, *rows)).faults]
+
+
+def test_another_table_or_a_legend_is_not_read_as_items():
+    legend = "\n- Why: its use\n- Expires: when\n\n" + table(["a", "b", "c"], ["1", "2", "3"])
+    assert judge(table(HEADER, KEPT, REFUSED) + legend).accepted
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("p.md", b"x" * 1_000_001, "over 1 MB"),
+        ("p.md", labelled().encode("utf-16"), "UTF-8"),
+        ("p.json", b'{\n"keep": }', "line 2"),
+        ("p.json", b"[" * 200_000, "nested too deeply"),
+        ("p.toml", b"keep = language", "not valid TOML"),
+    ],
+    ids=["large", "utf-16", "json", "deep", "toml"],
+)
+def test_an_unreadable_file_is_refused_with_the_cause(tmp_path, name, data, cause):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(UnreadablePolicy, match=cause):
+        judge_file(tmp_path / name)
+    with pytest.raises(UsageError, match=cause):
+        storage_policy.check(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "says"),
+    [
+        (labelled(), 0, "cannot judge whether the policy is wise"),
+        (labelled(WHY="[red]\x1b[2J"), 1, r'p.md:2: WHY is too short: "[red]\x1b[2J"'),
+        ("\0", 2, "Cannot read p.md"),
+    ],
+    ids=["accepted", "faulted", "unreadable"],
+)
+def test_the_command_exits_by_its_verdict_without_hypothesis(tmp_path, text, status, says):
+    (tmp_path / "p.md").write_text(text, encoding="utf-8")
+    command = [sys.executable, "-X", "importtime", "-m", "memory_dojo", "policy", "p.md"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert done.returncode == status
+    assert says in done.stdout + done.stderr
+    assert "hypothesis" not in done.stderr
