@@ -7,6 +7,7 @@ import typer
 from memory_dojo.commands import (
     bench,
     check,
+    drill,
     hint,
     init,
     policy,
@@ -32,6 +33,7 @@ app.command()(progress.forget)
 app.command()(bench.bench)
 app.command()(init.init)
 app.command()(policy.policy)
+app.command()(drill.drill)
 
 
 @app.callback(invoke_without_command=True)
