@@ -10,5 +10,6 @@ Each kata is a module with a `check` and a `tests` function:
 
 from memory_properties._errors import UsageError
 from memory_properties._report import Report, Result
+from memory_properties._values import Json
 
-__all__ = ["Report", "Result", "UsageError"]
+__all__ = ["Json", "Report", "Result", "UsageError"]

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypedDict
 
@@ -88,6 +88,16 @@ def parse_options(given: Mapping[str, Any], properties: Collection[str]) -> Opti
     parsed["rejects"] = as_tuple(parsed.get("rejects", ()))
     parsed["writes_to"] = tuple(map(os.path.realpath, as_tuple(parsed.get("writes_to", ()))))
     return Options(**parsed)
+
+
+def make_folders(writes_to: Iterable[str]) -> None:
+    """A store could not make them itself, since it may not write to their parents."""
+    for folder in writes_to:
+        try:
+            if not os.path.exists(folder):
+                os.makedirs(folder, exist_ok=True)
+        except OSError as error:
+            raise UsageError(f"writes_to cannot make {folder}: {error.strerror}.") from None
 
 
 def as_tuple(value: Any) -> tuple[Any, ...]:

@@ -13,7 +13,7 @@ from memory_properties._async import outside_any_loop
 from memory_properties._errors import UsageError
 from memory_properties._law import REOPENING, Law, Script
 from memory_properties._machine import Machine
-from memory_properties._options import Keywords, Options, parse_options
+from memory_properties._options import Keywords, Options, make_folders, parse_options
 from memory_properties._profiles import profile_named
 from memory_properties._report import CONCURRENCY, Report
 from memory_properties._runner import Run
@@ -89,6 +89,7 @@ class Suite(Generic[M]):
     def running(self, factory: Factory, options: Options) -> Iterator[Run]:
         """A run in this process, in a sandbox that lasts for the `with` block."""
         self._require_callable(factory)
+        make_folders(options.writes_to)
         with new_sandbox() as sandbox:
             yield self.runner(
                 suite=self,

@@ -17,7 +17,7 @@ from memory_dojo.checking.job import LOAD_SECONDS, Job
 from memory_properties._confine import confine_writes, limit_resources
 from memory_properties._errors import Escaped, UsageError
 from memory_properties._guard import Refused, Zone, guarded
-from memory_properties._options import parse_options
+from memory_properties._options import make_folders, parse_options
 from memory_properties._profiles import profile_named
 from memory_properties._report import Report
 from memory_properties._runner import Run
@@ -37,6 +37,7 @@ def work(job: Job, channel: Channel) -> None:
     _move_into(sandbox)
     shim.install()  # Before the solution can take hold of the real os.fsync.
     limit_resources()
+    make_folders(job.writes_to)
     confine_writes(writable)
     gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
     gc.enable()
