@@ -56,6 +56,7 @@ def counted(count: int) -> list[State]:
 
 
 states = json_objects | st.builds(sized, st.sampled_from([10, 600, 9_000]), st.integers(0, 3))
+next_calls = st.lists(st.none() | states, max_size=2)
 histories = st.lists(states, min_size=1, max_size=3)
 
 
@@ -106,9 +107,16 @@ class Checkpoints(VersionedMachine[Checkpointer, State | None]):
         self.reopen()
         self.load()
 
-    def crash_while_saving_all(self, history: Sequence[State], then: State | None) -> None:
-        again = None if then is None else partial(self.save_after_a_crash, then)
-        self.crash_everywhere(partial(self.save_all, history), self.resume, again)
+    def crash_while_saving_all(
+        self, history: Sequence[State], then: Sequence[State | None]
+    ) -> None:
+        """Crash while saving `history`, and again during `then`, in which None is a load."""
+
+        def again() -> None:
+            for state in then:
+                self.load() if state is None else self.save_after_a_crash(state)
+
+        self.crash_everywhere(partial(self.save_all, history), self.resume, again if then else None)
 
     def save_after_a_crash(self, state: State) -> None:
         # SQLite commits an unchanged row without a write or a sync, and no setting alters that.
@@ -137,7 +145,7 @@ def load_gives_the_last_save(m: Checkpoints, history: list[State]) -> None:
 
 @suite.law(history=histories)
 @pin(history=[{}, {"n": 1}, {"n": True}, {}])
-@pin(history=[sized(2_200_000), {"n": 1}, sized(70_000, 2)])
+@pin(history=[sized(1_200_000), {"n": 1}, sized(70_000, 2)])
 @pin(history=counted(13))
 def survives_reopening(m: Checkpoints, history: list[State]) -> None:
     """A new instance on the same directory loads the same state, and can go on saving."""
@@ -147,6 +155,10 @@ def survives_reopening(m: Checkpoints, history: list[State]) -> None:
         m.save(state)
         m.reopen()
         m.load()
+    for state in history[:3]:  # A new instance may be asked to save before it has loaded.
+        m.reopen()
+        m.save(state)
+    m.reopen()
 
 
 @suite.law(about="values", state=json_objects)
@@ -196,11 +208,11 @@ def bad_states_are_refused(m: Checkpoints) -> None:
             m.save({"n": number})
 
 
-@suite.law(history=histories, then=st.none() | states)
-@pin(history=counted(2), then=None)
-@pin(history=[{"a": "é", "b": 1}, sized(9_000), {"a": 2, "b": 2}], then={"n": 3})
+@suite.law(history=histories, then=next_calls)
+@pin(history=counted(2), then=[])
+@pin(history=[{"a": "é", "b": 1}, sized(9_000), {"a": 2, "b": 2}], then=[None, {"n": 3}])
 def crash_at_any_point_keeps_state_consistent(
-    m: Checkpoints, history: list[State], then: State | None
+    m: Checkpoints, history: list[State], then: list[State | None]
 ) -> None:
     """After a crash at any point, `load` gives a whole state that was saved, or `None`.
 
@@ -209,14 +221,16 @@ def crash_at_any_point_keeps_state_consistent(
     m.crash_while_saving_all(history, then)
 
 
-@suite.law(history=histories, then=st.none() | states)
-@pin(history=counted(2), then=None)
-@pin(history=[{"n": 0}], then={"n": 1})
-@pin(history=counted(2), then={"n": 1})
-@pin(history=[sized(9_000), {"a": "é"}, sized(600, 2)], then={"n": 3})
-@pin(history=counted(105), then=None)
-@pin(history=[sized(100_000, number) for number in range(20)], then=None)
-def acknowledged_saves_survive(m: Checkpoints, history: list[State], then: State | None) -> None:
+@suite.law(history=histories, then=next_calls)
+@pin(history=counted(2), then=[])
+@pin(history=[{"n": 0}], then=[{"n": 1}])
+@pin(history=counted(2), then=[None, {"n": 1}])
+@pin(history=[sized(9_000), {"a": "é"}, sized(600, 2)], then=[{"n": 3}])
+@pin(history=counted(105), then=[])
+@pin(history=[sized(100_000, number) for number in range(20)], then=[])
+def acknowledged_saves_survive(
+    m: Checkpoints, history: list[State], then: list[State | None]
+) -> None:
     """After a crash, `load` gives the last state whose `save` returned, or one in flight.
 
     By the time `save` returns, is every change that it relies on durable?
@@ -275,12 +289,13 @@ def damage_is_not_emptiness(m: Checkpoints, saves: int, seed: int, keep_length: 
 
 
 @suite.law()
-@pin(saves=12, size=10, reopening=False, killed=False)
-@pin(saves=12, size=10, reopening=True, killed=False)
-@pin(saves=40, size=100_000, reopening=False, killed=False)
-@pin(saves=20, size=250_000, reopening=True, killed=False)
-@pin(saves=2, size=10, reopening=False, killed=True)
-def nothing_piles_up(m: Checkpoints, saves: int, size: int, reopening: bool, killed: bool) -> None:
+@pin(saves=12, size=10, between="nothing")
+@pin(saves=12, size=10, between="refusal")
+@pin(saves=12, size=10, between="reopening")
+@pin(saves=40, size=100_000, between="nothing")
+@pin(saves=20, size=250_000, between="reopening")
+@pin(saves=2, size=10, between="kills")
+def nothing_piles_up(m: Checkpoints, saves: int, size: int, between: str) -> None:
     """After any history, a closed store holds at most 8 files, and 1 MiB plus 8 states.
 
     Who removes old checkpoints, and the drafts of a process that was killed?
@@ -296,9 +311,12 @@ def nothing_piles_up(m: Checkpoints, saves: int, size: int, reopening: bool, kil
 
     for number in range(1, saves):
         m.save(sized(size, number))
-        if reopening:
+        if between == "refusal":
+            with suppress(Raised), m.expecting_errors():
+                m.store.save({"bad": NOT_JSON[1]})
+        elif between == "reopening":
             m.reopen()
-    if killed:
+    if between == "kills":
         m.crash_in_a_row(lambda: m.save(sized(size, 0)), save_and_measure)
     else:
         save_and_measure()

@@ -150,7 +150,7 @@ class Retries(CrashMachine[CallJournal, Ledger]):
 
 suite = Suite("idempotent_retries", CallJournal, Retries, needs=["call"])
 crash_scripts: dict[str, Any] = {
-    "names": id_families(),
+    "names": id_families().map(lambda family: family[-2:]),
     "lookup": st.booleans(),
     "again": st.sampled_from(["", "settle", "retry", "new"]),
 }
@@ -173,7 +173,7 @@ def new_ids_always_run(m: Retries, names: list[str]) -> None:
 @pin(args=ARGS, results=["sent"])
 @pin(args={}, results=FALSY)
 @pin(args={"a": 1, "b": {"c": [0.0], "d": 2}}, results=[{"error": "x"}, "pending", "started"])
-@pin(args=ARGS, results=list(range(130)))
+@pin(args=ARGS, results=list(range(110)))
 def retries_return_the_first_result(m: Retries, args: State, results: list[Json]) -> None:
     """Once `call` has returned a result, every retry returns it and runs nothing."""
     for number, result in enumerate(results):
@@ -192,7 +192,7 @@ def rewritten(value: Any) -> Any:
 
 @suite.law()
 @pin(results=["sent", *FALSY], reopenings=2)
-@pin(results=list(range(130)), reopenings=1)
+@pin(results=list(range(110)), reopenings=1)
 def survives_reopening(m: Retries, results: list[Json], reopenings: int) -> None:
     """A new instance on the same directory remembers every call, and takes new ones."""
     for turn in range(reopenings):

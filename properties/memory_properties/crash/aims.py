@@ -1,9 +1,10 @@
 """Where in a history a crash is worth its cost."""
 
-from collections.abc import Iterator
-from itertools import chain, groupby, pairwise
+import re
+from collections.abc import Iterable
+from itertools import groupby, pairwise, zip_longest
 
-from memory_properties.crash.events import Entry, History, Mark, Sync
+from memory_properties.crash.events import Entry, Event, History, Mark, Sync, Truncate, Write
 from memory_properties.crash.states import Crash, kills
 
 SHORT_SCRIPT = 8
@@ -54,8 +55,11 @@ def last_write(history: History) -> range:
 
 def _shape(history: History, call: range) -> tuple[object, ...]:
     events = history.events[call.start : call.stop]
-    kinds = (event.verb if isinstance(event, Entry) else type(event) for event in events)
-    return tuple(kind for kind, _ in groupby(kinds))
+    return tuple(verb for verb, _ in groupby(map(_verb, events)))
+
+
+def _verb(event: Event) -> object:
+    return event.verb if isinstance(event, Entry) else type(event)
 
 
 def kills_before_syncs(history: History) -> list[Crash]:
@@ -71,11 +75,34 @@ def kills_before_renames(history: History) -> list[Crash]:
     return list(kills(history, points))
 
 
+def until_closing(history: History, first: Crash) -> range:
+    """The points between the crash `first` and the clean close, which has had its crashes."""
+    last = calls(history)[-1]
+    closes = history.marks()[-1].text.endswith(".close()")
+    return range(len(first.aftermath().events) + 1, (last.start if closes else last.stop) + 1)
+
+
 def undoes_the_past(crash: Crash, killed_at: int) -> bool:
     """Whether a power loss takes back something that a killed process had left readable."""
     return any(at < killed_at for at in (*crash.lost, *crash.torn))
 
 
-def spread_out(crashes: list[Crash]) -> Iterator[Crash]:
-    """All of `crashes`, in an order of which any beginning is a fair sample."""
-    return chain.from_iterable(crashes[::-1][offset::7] for offset in (3, 0, 5, 1, 4, 2, 6))
+def most_varied_first(crashes: Iterable[Crash]) -> list[Crash]:
+    """One crash of each kind, the latest, then a second of each, and so on."""
+    kinds: dict[object, list[Crash]] = {}
+    for crash in reversed(list(crashes)):
+        events = crash.history.events
+        torn = [re.sub(r"\d", "", how) for how in crash.torn.values()]
+        lost = frozenset(_verb(events[at]) for at in crash.lost)
+        kind = (*torn, lost) if crash.power_loss else tuple(map(_verb, events[-1:]))
+        kinds.setdefault(kind, []).append(crash)
+    return [crash for turn in zip_longest(*kinds.values()) for crash in turn if crash]
+
+
+def recovery_pattern(first: Crash, history: History) -> object:
+    """What a process did after the crash `first`. Two that did the same need one second crash."""
+    start = len(first.aftermath().events)
+    found = {node for _, node in first.disk.walk()}
+    touched = {it.node for it in history.events[start:] if isinstance(it, Write | Truncate)}
+    shapes = tuple(_shape(history, call) for call in calls(history, start))
+    return shapes, frozenset(touched & found), bool(first.torn)

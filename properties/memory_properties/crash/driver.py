@@ -25,11 +25,11 @@ PLATFORM_NOTES = {
     "darwin": "A plain fsync was accepted, though on macOS only F_FULLFSYNC reaches the disk.",
 }
 #: A recording costs about as much as recovering from this many states.
-RECORDING_COST = {"in-process": 5, "strace": 40}
+RECORDING_COST = {"in-process": 4, "strace": 40}
 #: A kata has about this many properties that share the profile's crash states.
-SHARES = 3
+SHARES = 4
 #: One script's sample of second crashes takes this part of its property's share.
-SAMPLES = 5
+SAMPLES = 2
 KILLS_IN_A_ROW = 10
 
 
@@ -99,17 +99,20 @@ class Driver:
         if again is None:
             return
         for kill in aims.kills_before_syncs(history):
-            for crash in self._crash_again(kill, again):
+            for crash in self._second_crashes(kill, self._record_after(kill, again)):
                 if aims.undoes_the_past(crash, len(kill.history.events)):
                     self._recover(crash, recover)
-        # The other pairs of crashes are too many, so they are sampled.
-        limit = self.tally.crash_effort + self.budget // SAMPLES
-        firsts = list(self._states(history, {*points, *aims.last_write(history)}))
-        for first in aims.spread_out(firsts):
+        # The other pairs are too many. What matters most is a recovery that repairs something.
+        limit, patterns = self.tally.crash_effort + self.budget // SAMPLES, set()
+        for first in aims.most_varied_first(self._states(history, aims.last_write(history))):
             if self.tally.crash_effort >= limit:
                 break
-            for crash in self._crash_again(first, again):
-                self._recover(crash, recover, before=timeline(first) if first.power_loss else [])
+            second = self._record_after(first, again)
+            if (pattern := aims.recovery_pattern(first, second)) not in patterns:
+                patterns.add(pattern)
+                before = timeline(first) if first.power_loss else []
+                for crash in self._second_crashes(first, second):
+                    self._recover(crash, recover, before=before)
 
     def with_faults(self, script: Steps, recover: Steps, which: int) -> None:
         history = self._record(script)
@@ -158,16 +161,15 @@ class Driver:
         events = (history.events[at] for call in aims.writing_calls(history) for at in call)
         return sum(len(event.data) for event in events if isinstance(event, Write))
 
-    def _crash_again(self, first: Crash, again: Steps) -> Iterator[Crash]:
+    def _record_after(self, first: Crash, again: Steps) -> History:
         start = first.aftermath()
         if not first.power_loss:
             start = replace(start, events=(*start.events, Mark("note", KILLED)))
         with self._told(first):
-            history = self._record(again, start, self._model_at(first))
-        # Up to the clean close, which the first crash has been through already.
-        last = aims.calls(history)[-1]
-        end = last.start if history.marks()[-1].text.endswith(".close()") else last.stop
-        return self._states(history, range(len(start.events) + 1, end + 1), self.width // 2)
+            return self._record(again, start, self._model_at(first))
+
+    def _second_crashes(self, first: Crash, history: History) -> Iterator[Crash]:
+        return self._states(history, aims.until_closing(history, first), self.width // 2)
 
     def _states(self, history: History, points: Container[int], width: int = 0) -> Iterator[Crash]:
         return crash_states(history, points=points, width=width or self.width, platform=PLATFORM)

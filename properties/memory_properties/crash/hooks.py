@@ -23,7 +23,10 @@ _HARMLESS = {
     *("_json", "_struct", "_hashlib", "_blake2", "_thread", "_codecs", "_abc", "_operator"),
     *("_stat", "_random", "_functools", "_contextvars", "_weakref", "_sre", "_imp"),
 }
-_READ_ONLY = {"fspath", "stat", "lstat", "fstat", "getpid", "urandom", "fileno", "_path_normpath"}
+_READ_ONLY = {
+    *("fspath", "stat", "lstat", "fstat", "getpid", "urandom", "fileno", "_path_normpath"),
+    *("read", "pread", "readline", "readlink", "listdir", "scandir", "is_dir", "is_file"),
+}
 
 _auditors: list[Auditor] = []
 
