@@ -1,0 +1,69 @@
+"""The code in the pages for teams runs, and the pages say what the product does."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from memory_properties._options import Keywords
+from memory_properties._profiles import PROFILES
+
+ROOT = Path(__file__).parents[2]
+
+
+def read(page):
+    return (ROOT / "docs" / page).read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", read(page), re.DOTALL | re.MULTILINE)
+
+
+def run(folder, *words):
+    command = [sys.executable, "-B", "-m", *words]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+@pytest.mark.slow
+def test_the_guide_leads_from_a_leak_to_a_pass(tmp_path):
+    files = {block.split("\n")[0][2:]: block for block in blocks("adopting.md", "python")}
+    gap = files.pop("test_memory.py, its last line")
+    for name, source in files.items():
+        (tmp_path / name).write_text(source, encoding="utf-8")
+    first, last = map(shlex.split, blocks("adopting.md", "sh"))
+    (shown,) = blocks("adopting.md", "text")
+    printed = run(tmp_path, *first).stdout
+    assert all(part in printed for part in re.split(" *…\n", shown)), printed
+
+    (tmp_path / "notes.py").write_text(files["notes.py"].replace("LIKE", "="), encoding="utf-8")
+    (tmp_path / "test_memory.py").write_text(files["test_memory.py"] + gap, encoding="utf-8")
+    done = run(tmp_path, *last, "test_server.py", "--memory-profile=quick")
+    assert done.returncode == 0, done.stdout
+    assert "2 xfailed" in done.stdout
+    assert "API gateway" in (tmp_path / "memory.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+def test_the_code_in_the_reference_runs():
+    examples = blocks("options.md", "python")
+    assert examples
+    for source in examples:
+        exec(source, {"__name__": "example"})
+
+
+def test_the_reference_has_every_option_and_profile():
+    page = read("options.md")
+    assert set(re.findall(r"^### `(\w+)`", page, re.MULTILINE)) == set(Keywords.__annotations__)
+    for it in PROFILES.values():
+        effort = f"{it.machine_runs:,} × {it.machine_steps} | {it.examples:,} | {it.crash_states:,}"
+        assert re.search(rf"`{it.name}` .*{re.escape(effort)} ", page)
+
+
+@pytest.mark.slow
+def test_the_page_of_properties_is_up_to_date():
+    code = "import tools.properties_page as it; assert it.page() == it.PAGE.read_text('utf-8')"
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, f"Run `python -m tools.properties_page`.\n{done.stderr}"

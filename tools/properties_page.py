@@ -1,0 +1,63 @@
+"""Write docs/properties.md from the docstrings of every kata's laws."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from inspect import getsource
+from pathlib import Path
+from typing import Any, Protocol
+
+from memory_dojo.catalog import Kata, all_katas
+from memory_properties._markup import Inline, Markdown, Span
+from memory_properties._suite import Suite
+
+PAGE = Path(__file__).parents[1] / "docs" / "properties.md"
+
+INTRODUCTION = """\
+# Properties
+
+<!-- Written by `python -m tools.properties_page` from the docstrings in properties/. -->
+
+Every property of every kata, from the simplest to the hardest. A name here is what `known_gaps`
+takes, and with `test_` before it, the name of a pytest test. A property is skipped when the store
+lacks a method that it needs. [Options](options.md) has the rest."""
+
+out = Markdown()
+
+
+def page() -> str:
+    katas = all_katas()
+    contents = "\n".join(
+        f"{kata.number}. [`{kata.name}`](#{kata.number}-{kata.name})" for kata in katas
+    )
+    blocks = [block for kata in katas for block in section(kata)]
+    return out.page("Properties", [INTRODUCTION, contents, *blocks])
+
+
+def section(kata: Kata) -> Iterator[str]:
+    module = import_module(f"memory_properties.{kata.name}")
+    suite: Suite[Any] = module.suite
+    topic = (module.__doc__ or "").splitlines()[0].partition(": ")[2]
+    yield f"## {kata.number}. {kata.name}"
+    yield (
+        f"{topic[:1].upper()}{topic[1:]} "
+        f"[The rules](../katas/{kata.folder.name}/README.md), "
+        f"[the source](../properties/memory_properties/{kata.name}.py)."
+    )
+    if Protocol in suite.protocol.__bases__:
+        yield f"```python\n{getsource(suite.protocol)}```"
+    if suite.needs:
+        yield f"Every property needs {', '.join(f'`{name}`' for name in suite.needs)}."
+    further = {
+        law.name: ", ".join(f"`{name}`" for name in law.needs if name not in suite.needs)
+        for law in suite.laws.values()
+    }
+    columns = ["Property", "Law", *["Needs"] * any(further.values())]
+    rows: list[list[Inline]] = [
+        [Span(law.name, "code"), Span(law.statement, "law"), Span(further[law.name], "law")]
+        for law in suite.laws.values()
+    ]
+    yield out.table(columns, [row[: len(columns)] for row in rows])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
