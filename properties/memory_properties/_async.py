@@ -40,7 +40,11 @@ class Lane:
         self._jobs.put_nowait((result, outcome))
         # On the calling thread, so that a connection made by a plain __init__ can still be used.
         either: list[Future[Any]] = [outcome, self._task]  # The store may get its task cancelled.
-        loop.run_until_complete(asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED))
+        try:
+            loop.run_until_complete(asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED))
+        except BaseException:  # Ctrl-C, or a test's timeout: close() must not queue behind a hang.
+            self._task.cancel()
+            raise
         value, error = outcome.result() if outcome.done() else (None, asyncio.CancelledError())
         if isinstance(error, asyncio.CancelledError):  # No `Exception`, but the store's failure.
             raise RuntimeError("the call was cancelled").with_traceback(error.__traceback__)

@@ -1,6 +1,7 @@
 """Checking that text is gone: from the store's files or server, and from the object."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from memory_properties._environment import describe_sqlite
@@ -18,7 +19,7 @@ def expect_gone(m: M, markers: set[str], store_text: Callable[[M, str], None]) -
     """Fail if any of `markers` is left in a file's name or bytes.
 
     A scan that finds nothing means nothing unless it could have. So `store_text(machine, text)`
-    first puts a marker into a second store, where the scan has to see it.
+    also puts a marker into a second store, where the scan has to see it.
     """
     level = m.options.erasure
     m.trial.tally.notes.append(f'Erasure level "{level}": {ERASURE_LEVELS[level]}.')
@@ -36,7 +37,7 @@ def expect_gone(m: M, markers: set[str], store_text: Callable[[M, str], None]) -
     if closed and m.can_reopen:
         m.handle.open()
         m.reopened()
-    prove_visible(m, store_text)
+    m.trial.afterwards = partial(prove_visible, m, store_text)
 
 
 def expect_not_held(m: Machine[Any], markers: set[str]) -> None:
@@ -56,7 +57,7 @@ def prove_visible(m: M, store_text: Callable[[M, str], None]) -> None:
         raise CannotCheck(
             "Text could not be seen even while it was stored, so not finding it proves nothing. "
             "The scan reads plain text, UTF-16, base64, hex and common compression. For an "
-            'encrypted store, or one that keeps no files, pass erasure="api"; for one on a server, '
+            'encrypted store pass erasure="api"; for one on a server, '
             "remote=True and raw_bytes()."
         )
 
@@ -71,6 +72,8 @@ def _can_see_a_stored_marker(probe: M, store_text: Callable[[M, str], None]) -> 
         store_text(probe, text)
         if seen():
             return True
+        if not probe.options.durable and not any(stored_bytes(probe.handle)):
+            return True  # It lives in memory, so there is no file in which text could hide.
         probe.handle.reopen()  # A store may write nothing until it is closed.
         return seen()
 

@@ -67,6 +67,7 @@ class Options:
 
 def parse_options(given: Mapping[str, Any], properties: Collection[str]) -> Options:
     """Validate `given`, or raise a `UsageError` that names the offender and the fix."""
+    __tracebackhide__ = True  # pytest then shows only the line that has the slip.
     parsed = {name: value for name, value in given.items() if value is not None}
     for name in given:
         if name not in _RULES:

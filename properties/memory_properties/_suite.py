@@ -77,6 +77,7 @@ class Suite(Generic[M]):
 
         Give either `factory`, or the name of a `fixture` that returns one.
         """
+        __tracebackhide__ = True
         from memory_properties._pytest_tests import make_tests  # `kata check` needs no pytest.
 
         if (factory is None) == (fixture is None):

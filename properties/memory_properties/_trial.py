@@ -42,6 +42,8 @@ class Trial:
         self.expects_error = False
         #: Hears each line of the transcript. A crash recording puts them on its timeline.
         self.on_log: Callable[[str], None] | None = None
+        #: Run once the example's stores are finished, so that it cannot disturb them.
+        self.afterwards: Callable[[], None] | None = None
         self._loaded: Loaded | None = None
         self._directories: list[Path] = []
         self._logging = True
@@ -165,6 +167,8 @@ class Trial:
             handle.finish()
         if self.checks(STAYS_INSIDE) and (litter := self.sandbox.litter()):
             raise Escaped(f"left {str(litter[0])!r} behind, outside its directory")
+        if self.afterwards:
+            self.afterwards()
 
     def _clean_up(self) -> None:
         with self.unlogged():

@@ -90,7 +90,8 @@ class Expiry(Machine[ExpiringStore]):
         if entry.read and not self.trusts("reading_extends_nothing"):
             return None
         punctual = self.trusts("expires_exactly_on_time") and -left >= self.slack
-        return False if punctual or entry.purged else None
+        swept = entry.purged and self.trusts("purge_keeps_live_entries")
+        return False if punctual or swept else None
 
     @rule(key=names, value=marked_texts, ttl=ttls)
     @step

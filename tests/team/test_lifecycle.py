@@ -110,6 +110,26 @@ def test_whatever_a_coroutine_raises_is_a_counterexample_with_its_line(error):
     assert "raise error" in result.detail
 
 
+def test_interrupting_a_call_that_hangs_still_closes_the_store():
+    closed = []
+
+    def interrupt():
+        raise KeyboardInterrupt
+
+    class Store(AsyncStore):
+        async def get(self, caller, key):
+            asyncio.get_running_loop().call_soon(interrupt)
+            await asyncio.sleep(20)
+            closed.append("too late")
+
+        async def close(self):
+            closed.append("closed")
+
+    with pytest.raises(KeyboardInterrupt):
+        judge(key_scoping, Store, SOME[0])
+    assert closed == ["closed"]
+
+
 def test_the_coarse_clock_leaves_the_event_loop_alone():
     loop = asyncio.new_event_loop()
     with coarse_clock():

@@ -6,6 +6,7 @@ import os
 import socket
 import sqlite3
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -193,6 +194,24 @@ def test_a_store_that_forgets_on_close_is_not_reopened():
     assert report.verdict == "pass"
     assert not [result for result in report.properties if "reopening" in result.name]
     assert "Reopening is not checked" in str(report)
+
+
+def test_a_store_without_files_passes_erasure_only_if_it_is_said_to_forget():
+    def factory(directory):
+        return type("Store", (Session,), {"raw_bytes": None})({}, directory)
+
+    assert judge(reset, factory, durable=False).verdict == "pass"
+    assert judge(reset, factory, ERASES).verdict == "cannot_check"
+
+
+def test_the_proof_that_text_can_be_seen_does_not_disturb_a_store_without_a_prefix():
+    server = {}
+
+    class Store(Session):
+        def destroy(self):
+            server.clear()
+
+    assert judge(reset, lambda directory: Store(server, Path("all")), ERASES, remote=True)
 
 
 def elsewhere(kata, base):
