@@ -74,14 +74,15 @@ def latest_state(content: bytes) -> bytes:
 
 def _checksum_of(content: bytes) -> Callable[[memoryview], int]:
     """Check the file's header, and give the checksum that it names."""
-    if not content.startswith(MAGIC) or len(content) < _HEADER.size + _SUM.size:
+    if not content.startswith(MAGIC):
         raise _damaged("it does not start as a checkpoint does")
-    _, version, checksum, area = _HEADER.unpack_from(content)
+    page = content[:PAGE].ljust(PAGE, b"\0")
+    _, version, checksum, area = _HEADER.unpack_from(page)
     if version > FORMAT:  # First, since a later format may change all that follows this field.
         raise CheckpointError(
             f"has format {version}, and this release reads format {FORMAT}. Upgrade memory-katas."
         )
-    intact = _SUM.unpack_from(content, _HEADER.size)[0] == zlib.crc32(content[: _HEADER.size])
+    intact = _SUM.unpack_from(page, _HEADER.size)[0] == zlib.crc32(page[: _HEADER.size])
     if not intact or version != FORMAT or checksum not in (CRC32, XXH3):
         raise _damaged("its header is not valid")
     if len(content) != PAGE + 2 * area:

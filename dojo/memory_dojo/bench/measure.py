@@ -63,7 +63,6 @@ def _follow(job: BenchJob) -> list[Samples]:
         while time.monotonic() - heard < limit + 1:
             for kind, content in worker.messages():
                 heard = time.monotonic()
-                # Making a workload's states and opening the stores come before the first "call".
                 limit = (content or CALL_SECONDS) if kind == "call" else LOAD_SECONDS
                 if kind == "samples":
                     found.append(content)

@@ -50,7 +50,8 @@ def work(job: BenchJob, channel: Channel) -> None:
             if job.solution:
                 factories[SOLUTION] = subject.load().factory
             for workload in WORKLOADS:
-                channel.send("samples", _time(workload, factories, job, channel))
+                if not zone.refused:
+                    channel.send("samples", _time(workload, factories, job, channel))
         except BaseException as error:
             raise UsageError(describe_error(error)) from None
         finally:
@@ -65,6 +66,7 @@ def _time(
     with tempfile.TemporaryDirectory(dir=job.sandbox) as root, ExitStack() as stack:
         tasks = {FLOOR: stack.enter_context(floor(Path(root), workload))}
         for name, factory in factories.items():
+            channel.call_started()
             save = stack.enter_context(_saving(factory, Path(tempfile.mkdtemp(dir=root))))
             tasks[name] = Task(save, _with_heartbeat(workload.states(), channel))
         return interleave(tasks, rounds=ROUNDS, seconds=job.seconds / len(WORKLOADS))

@@ -1,0 +1,307 @@
+"""The tuned checkpointer: kata 8's contract, and what it promises beyond that."""
+
+import dataclasses
+import datetime
+import enum
+import errno
+import os
+import shutil
+import struct
+import subprocess
+import sys
+import uuid
+from collections import OrderedDict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from memory_dojo.bench.workloads import agent_state
+from memory_dojo.checking.job import Job
+from memory_dojo.checking.supervisor import run_check
+from memory_properties import atomic_checkpoints
+from memory_reference import _checkpoint_format, _checkpoint_json, fast_checkpoints
+from memory_reference import _checkpoint_patch as patches
+from memory_reference.fast_checkpoints import Checkpointer, CheckpointError
+
+FORMAT_1 = Path(__file__).with_name("format_1")
+FORMAT_1_STATE = {"step": 3, "text": "é" * 5_000, "values": [None, True, 1, 1.0]}
+PAGE = 4096
+LARGE = agent_state(64_000)
+
+
+@pytest.fixture(params=["with the extra", "without"])
+def either_install(request, monkeypatch):
+    if request.param == "without":
+        monkeypatch.setattr(_checkpoint_json, "HAVE_ORJSON", False)
+        monkeypatch.setattr(_checkpoint_format, "_WRITTEN_WITH", _checkpoint_format.CRC32)
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "state.checkpoint"
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """The length of each write."""
+    lengths, pwrite = [], os.pwrite
+    monkeypatch.setattr(os, "pwrite", lambda *args: lengths.append(len(args[1])) or pwrite(*args))
+    return lengths
+
+
+def without_the_extra(directory, code):
+    script = (
+        "import sys; sys.modules.update(orjson=None, xxhash=None)\n"
+        "from memory_reference.fast_checkpoints import Checkpointer\n"
+        f"store = Checkpointer(sys.argv[1]); {code}"
+    )
+    return subprocess.run([sys.executable, "-c", script, directory], capture_output=True, text=True)
+
+
+def nested(depth):
+    value = []
+    for _ in range(depth - 2):
+        value = [value]
+    return {"v": value}
+
+
+def test_it_passes_kata_8():
+    report = run_check(Job("atomic_checkpoints", fast_checkpoints.__file__, seed=0))
+    assert report.passed, report
+
+
+@pytest.mark.slow
+def test_patches_pass_the_crash_properties_too(tmp_path):
+    """The kata's states are small or differ throughout. Ballast turns their saves into patches."""
+    solution = tmp_path / "ballast.py"
+    solution.write_text(
+        "import random\n"
+        "from memory_reference import fast_checkpoints\n"
+        "BALLAST = random.Random(0).randbytes(6_000).hex()\n"
+        "class Checkpointer(fast_checkpoints.Checkpointer):\n"
+        "    def save(self, state):\n"
+        "        super().save({'a': BALLAST, 'state': state, 'z': BALLAST[::-1]})\n"
+        "    def load(self):\n"
+        "        if (found := super().load()) is not None:\n"
+        "            assert (found['a'], found['z']) == (BALLAST, BALLAST[::-1])\n"
+        "            return found['state']\n"
+    )
+    only = [atomic_checkpoints.CONSISTENT, atomic_checkpoints.ACKNOWLEDGED]
+    only.append("failed_writes_are_never_acknowledged")
+    report = run_check(Job("atomic_checkpoints", str(solution), seed=0, only=only))
+    assert report.passed, report
+
+
+@dataclasses.dataclass
+class Point:
+    x: int
+
+
+Colour = enum.Enum("Colour", "RED")
+CYCLE = []
+CYCLE.append(CYCLE)
+NOT_JSON = [
+    *(float("nan"), float("inf"), float("-inf"), 2**64, -(2**63) - 1, "\ud800", CYCLE),
+    *((1, 2), uuid.UUID(int=1), datetime.date(2020, 1, 1), Point(1), Colour.RED, b"x", {1}),
+    *({1: "x"}, {None: "x"}, OrderedDict(a=float("nan")), vars(Point(float("nan"))), nested(500)),
+]
+
+
+@pytest.mark.parametrize("bad", NOT_JSON, ids=lambda bad: type(bad).__name__)
+def test_what_would_not_come_back_as_it_was_is_refused(either_install, tmp_path, file, bad):
+    store = Checkpointer(tmp_path)
+    store.save({"a": [{"b": None}]})
+    before = file.read_bytes()
+    with pytest.raises((TypeError, ValueError)):
+        store.save({"a": [{"b": bad}]})
+    assert file.read_bytes() == before
+
+
+def test_a_refusal_says_where_the_value_is(either_install, tmp_path):
+    with pytest.raises(ValueError, match=r"state\['scores'\]\[2\] is nan"):
+        Checkpointer(tmp_path).save({"scores": [1.0, None, float("nan")]})
+    with pytest.raises(TypeError, match="must be a dict, not list"):
+        Checkpointer(tmp_path).save([])
+
+
+@pytest.mark.parametrize(
+    "state",
+    [nested(500), {"n": [2**64 - 1, -(2**63), 1e308, 5e-324, 1e16]}, {"o": OrderedDict(a=1)}],
+    ids=["deep", "numbers", "subclass"],
+)
+def test_states_at_the_limits_come_back(either_install, tmp_path, state):
+    Checkpointer(tmp_path).save(state)
+    assert Checkpointer(tmp_path).load() == state
+
+
+@settings(deadline=None, database=None)
+@given(
+    st.integers(0, 99),
+    st.lists(st.tuples(st.integers(0, 64_000), st.integers(0, 3_000), st.binary()), max_size=12),
+)
+def test_a_patch_rebuilds_the_new_bytes(period, edits):
+    """Also where the bytes repeat, so that an anchor is found in the wrong place."""
+    old = _checkpoint_json.encode(LARGE)
+    new = old = (old[:period] * 64_000)[:64_000] if period % 2 else old
+    for at, removed, added in edits:
+        new = new[:at] + added + new[at + removed :]
+    patch = patches.between(old, new)
+    assert patch is not None or len(edits) > 1
+    if patch is not None:
+        assert patches.apply(old, memoryview(patch)) == new
+
+
+def test_a_step_of_a_conversation_writes_one_page(tmp_path, written):
+    """A counter grows a digit at the start, and a message is added near the end."""
+    state, store = {**agent_state(1_000_000), "step": 9}, Checkpointer(tmp_path)
+    store.save(state)
+    written.clear()
+    state["step"] += 1
+    state["messages"].append({"role": "user", "content": "And tomorrow?"})
+    store.save(state)
+    assert written == [PAGE]
+    assert store.load() == state
+
+
+def test_a_growing_conversation_is_right_after_every_save(either_install, tmp_path):
+    """It passes through patches, both areas and new files."""
+    state, store = {"step": 0, "messages": []}, Checkpointer(tmp_path)
+    for state["step"], message in enumerate(LARGE["messages"]):
+        state["messages"].append(message)
+        store.save(state)
+        assert Checkpointer(tmp_path).load() == state
+
+
+def test_the_file_shrinks_after_its_state(tmp_path, file):
+    store = Checkpointer(tmp_path)
+    store.save({"text": "x" * 2_000_000})
+    store.save({})
+    assert file.stat().st_size < 50_000
+    assert store.load() == {}
+
+
+@pytest.mark.parametrize("name", ["crc32", "xxh3"])
+def test_format_1_still_opens(tmp_path, file, name):
+    """Each fixture holds an old chain in one area, and a whole state and patches in the other."""
+    shutil.copy(FORMAT_1 / f"{name}.checkpoint", file)
+    store = Checkpointer(tmp_path)
+    assert store.load() == FORMAT_1_STATE
+    store.save({"n": 1})
+    assert store.load() == {"n": 1}
+
+
+def test_a_file_written_without_the_extra_opens_with_it(tmp_path):
+    assert not without_the_extra(tmp_path, "store.save({'\\xe9': [1.0]})").returncode
+    assert without_the_extra(tmp_path, "assert store.load() == {'\\xe9': [1.0]}").returncode == 0
+    assert Checkpointer(tmp_path).load() == {"é": [1.0]}
+
+
+@pytest.mark.parametrize("call", ["store.load()", "store.save({})"])
+def test_a_file_that_needs_xxhash_says_so(tmp_path, file, call):
+    shutil.copy(FORMAT_1 / "xxh3.checkpoint", file)
+    assert "need xxhash. Install it" in without_the_extra(tmp_path, call).stderr
+    assert file.read_bytes() == (FORMAT_1 / "xxh3.checkpoint").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda data: data[:8] + struct.pack("<I", 2), "has format 2.*Upgrade"),
+        (lambda data: data[:12] + b"\2" + data[13:], "damaged: its header"),
+        (lambda data: data[:-PAGE], "damaged: it has"),
+        (lambda data: data[:20], "damaged"),
+        (lambda data: b"", "damaged"),
+        (lambda data: data[:PAGE].ljust(len(data), b"\0"), "damaged: a record"),
+    ],
+)
+def test_an_unreadable_file_is_refused_and_left_alone(tmp_path, file, change, message):
+    content = change((FORMAT_1 / "crc32.checkpoint").read_bytes())
+    file.write_bytes(content)
+    with Checkpointer(tmp_path) as store:
+        for call in (store.load, lambda: store.save({})):
+            with pytest.raises(CheckpointError, match=message):
+                call()
+    assert list(tmp_path.iterdir()) == [file]
+    assert file.read_bytes() == content
+
+
+def test_one_changed_byte_in_a_closed_store_never_gives_an_older_state(tmp_path, file):
+    good, errors = (FORMAT_1 / "xxh3.checkpoint").read_bytes(), 0
+    for at in (page + offset for page in range(0, len(good), PAGE) for offset in range(0, 64, 8)):
+        file.write_bytes(good[:at] + bytes([good[at] ^ 1]) + good[at + 1 :])
+        try:
+            assert Checkpointer(tmp_path).load() == FORMAT_1_STATE
+        except CheckpointError:
+            errors += 1
+    assert errors
+
+
+def test_a_missing_directory_is_not_an_empty_store(tmp_path):
+    with pytest.raises(NotADirectoryError, match="no directory"):
+        Checkpointer(tmp_path / "unmounted")
+
+
+def test_instances_that_take_turns_lose_no_save(tmp_path):
+    stores = [Checkpointer(tmp_path), Checkpointer(tmp_path)]
+    for number in range(6):
+        stores[number % 2].save({"n": number})
+        assert Checkpointer(tmp_path).load() == {"n": number}
+    stores[0].close()
+    assert stores[1].load() == {"n": 5}
+
+
+@pytest.mark.parametrize("child_saves", [False, True])
+def test_a_forked_copy_does_not_write_where_its_parent_has(tmp_path, monkeypatch, child_saves):
+    store = Checkpointer(tmp_path)
+    store.save(LARGE)
+    at_the_fork = dict(vars(store._log))
+    store.save({**LARGE, "summary": "from the parent"})
+    store.save(last := {**LARGE, "summary": "from the parent", "step": 2})
+    vars(store._log).update(at_the_fork)
+    monkeypatch.setattr(os, "getpid", lambda: -1)
+    if child_saves:
+        store.save(last := {**LARGE, "status": "forked"})
+    store.close()
+    assert Checkpointer(tmp_path).load() == last
+
+
+def test_threads_may_share_an_instance(tmp_path):
+    store = Checkpointer(tmp_path)
+
+    def save_and_load(step):
+        store.save({**LARGE, "step": step})
+        return {**store.load(), "step": 0}
+
+    with ThreadPoolExecutor(4) as pool:
+        assert all(state == LARGE for state in pool.map(save_and_load, range(40)))
+
+
+def test_a_full_disk_leaves_no_draft_and_no_descriptor(tmp_path, file, monkeypatch):
+    def full(*args):
+        raise OSError(errno.ENOSPC, "full")
+
+    descriptors, store = len(os.listdir("/dev/fd")), Checkpointer(tmp_path)
+    store.save({"n": 1})
+    with monkeypatch.context() as patched, pytest.raises(OSError, match="full"):
+        patched.setattr(os, "pwrite", full)
+        store.save(LARGE)
+    assert list(tmp_path.iterdir()) == [file]
+    assert len(os.listdir("/dev/fd")) <= descriptors
+    assert store.load() == {"n": 1}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs O_DIRECT")
+def test_a_device_that_refuses_direct_writes_gets_ordinary_ones(tmp_path, monkeypatch):
+    import fcntl
+
+    def picky(descriptor, data, offset, pwrite=os.pwrite):
+        if fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_DIRECT:
+            raise OSError(errno.EINVAL, "not aligned")
+        return pwrite(descriptor, data[:1000], offset)
+
+    monkeypatch.setattr(os, "pwrite", picky)
+    Checkpointer(tmp_path).save(LARGE)
+    assert Checkpointer(tmp_path).load() == LARGE
