@@ -39,7 +39,10 @@ def report_lines(report: Report, solution: str | None = None) -> Iterator[Line]:
                 yield from opened(result)
         yield AGAIN + again(report, solution), "dim"
         if others:
-            yield f"Also failing: {', '.join(result.name for result in others)}", "dim"
+            names = [result.name for result in others]
+            if columns() and len(names) > 3:  # More would push the failure off a short screen.
+                names[2:] = [f"and {len(names) - 2} more"]
+            yield f"Also failing: {', '.join(names)}", "dim"
     else:
         yield from ((note, "dim") for note in report.notes)
     yield summary(report), STYLES[report.verdict]

@@ -95,10 +95,14 @@ def terminal(newcomer):
         each.child.close(force=True)
 
 
-def slow_worker(screen, learner):
-    """Save a solution that takes long to load. Returns its worker's id and its sandbox."""
+def save_slow_solution(learner):
     token = os.urandom(6).hex()
     learner.file(1).write_text(SLOW.replace("~/{}", f"~/{token}"))
+    return token
+
+
+def find_worker(screen, token):
+    """The process id and the sandbox of the worker that is loading the slow solution."""
     roots = [Path("/dev/shm"), Path(os.environ.get("TMPDIR", "/tmp"))]
     pattern = f"memory-katas-*/home/{token}-*"
     (mark,) = screen.until(lambda: [path for root in roots for path in root.glob(pattern)])
@@ -149,7 +153,7 @@ def test_a_newcomer_goes_from_the_first_failure_to_the_second_kata(newcomer, ter
 def test_a_save_restarts_a_long_check_and_keys_work_during_it(learner, terminal):
     screen = terminal()
     screen.sees(f"✗ {FIRST_FAILURE}")
-    worker = slow_worker(screen, learner)
+    worker = find_worker(screen, save_slow_solution(learner))
     screen.sees("Checking (2 s)")
     screen.press("t", "The task", "Checking")
     learner.file(1).write_text("class Other: ...\n")
@@ -163,7 +167,7 @@ def test_leaving_during_a_check_leaves_nothing_behind(learner, terminal, keys, s
     learner.file(1).unlink()
     screen = terminal()
     screen.sees("There is no file")
-    worker = slow_worker(screen, learner)
+    worker = find_worker(screen, save_slow_solution(learner))
     screen.press(keys)
     assert screen.ends() == status
     assert is_cleared_away(*worker)
@@ -175,7 +179,7 @@ def test_closing_the_terminal_leaves_nothing_behind(learner, terminal):
     learner.file(1).unlink()
     screen = terminal()
     screen.sees("There is no file")
-    worker = slow_worker(screen, learner)
+    worker = find_worker(screen, save_slow_solution(learner))
     screen.child.ptyproc.fileobj.close()
     screen.child.wait()
     assert is_cleared_away(*worker)
@@ -244,3 +248,13 @@ def test_a_waiting_worker_gives_the_same_report_and_a_dead_one_is_replaced(monke
         standby.prepare(KATA.name)
     assert warm.failures[0].name == FIRST_FAILURE
     assert [process.returncode is not None for process in started] == [True] * 4
+
+
+def test_kata_check_shows_its_progress_and_tidies_up_on_ctrl_c(learner, terminal):
+    token = save_slow_solution(learner)
+    screen = terminal("check", "1")
+    worker = find_worker(screen, token)
+    screen.sees("Checking")
+    screen.press("\x03")
+    assert screen.ends() == 130
+    assert is_cleared_away(*worker) and "Checking" not in screen.text

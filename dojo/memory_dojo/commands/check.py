@@ -89,7 +89,7 @@ def say_next_step(workspace: Workspace, kata: Kata, report: Report, ledger: Ledg
         say(f"Passed, for {ledger.records()[kata.number].xp} XP. Run `kata` to go on.", "bold")
     elif report.failures:
         path = nearby(workspace.solution(kata))
-        say(f"Edit {path} and check again. For a hint: kata hint {kata.number}")
+        say(f"Edit {path} and check again.\nFor a hint: kata hint {kata.number}")
 
 
 def _check_all(ledger: Ledger, seed: int | None, profile: str | None, as_json: bool) -> Verdict:
@@ -106,7 +106,7 @@ def _check_all(ledger: Ledger, seed: int | None, profile: str | None, as_json: b
         print(json.dumps({"format": FORMAT, "verdict": verdict, "katas": katas}))
     else:
         left = [report.kata for report in reports if not clears(report)]
-        advice = f" To see the first that does not: kata check {left[0]}" if left else ""
+        advice = f" Next: kata check {left[0]}" if left else ""
         say(f"{len(reports) - len(left)} of {len(reports)} katas pass.{advice}", "bold")
     return verdict
 
