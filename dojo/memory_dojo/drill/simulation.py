@@ -14,7 +14,7 @@ from memory_reference.retention_expiry import ExpiringStore
 DAY = 86_400
 SECONDS = 60
 OWNER, OTHER = "Ana", "Ben"
-SAID: dict[Kind, str] = {"preference": "Answer in Spanish", "remark": "I have a headache today"}
+SAID: dict[Kind, str] = {"preference": "Answer in Spanish", "remark": "I am tired today"}
 
 #: Each verdict, whether it is "good", "bad" or "neutral", and what it teaches.
 VERDICTS = {

@@ -1,0 +1,109 @@
+"""A solution file, taken through the visible episodes and then the hidden ones."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from memory_properties._errors import CannotCheck, UsageError, Violation
+from memory_properties._file_suite import ExaminedFile, Findings
+from memory_properties._runner import Run
+from memory_properties.recall._host import Host, Stop
+from memory_properties.recall.attempt import MOST_SECONDS, Attempt, Flaw
+from memory_properties.recall.episodes import generate
+
+VISIBLE, HIDDEN, TO_PASS = 3, 20, 17
+LOAD_SECONDS = 18.0
+
+
+@dataclass
+class Exam(Findings):
+    """Of a hidden attempt, only its kinds of flaw and the line that raised are ever reported."""
+
+    visible: list[Attempt] = field(default_factory=list)
+    hidden: list[Attempt] = field(default_factory=list)
+    outage: str | None = None
+
+    def add(self, attempt: Attempt) -> None:
+        (self.visible if len(self.visible) < VISIBLE else self.hidden).append(attempt)
+        self.examples = len(self.visible) + len(self.hidden)
+        self.outage = attempt.outage
+
+    @property
+    def hopeless(self) -> bool:
+        """Waiting is slow, so running out of time ends the exam if it comes first or decides."""
+        attempts = [*self.visible, *self.hidden]
+        decided = sum(bool(attempt.flaws) for attempt in self.hidden) > HIDDEN - TO_PASS
+        return Flaw.LATE in attempts[-1].flaws and (decided or len(attempts) == 1)
+
+    def allows_a_few(self, *flaws: Flaw) -> None:
+        """Fail if these flaws alone leave too few hidden episodes passing."""
+        failed = [attempt for attempt in self.hidden if attempt.flaws.keys() & flaws]
+        if len(failed) > HIDDEN - TO_PASS:
+            counts = Counter(flaw for attempt in failed for flaw in attempt.flaws if flaw in flaws)
+            lines = [f"{count} {flaw}" for flaw, count in counts.items()]
+            if Flaw.RAISED in flaws:
+                lines += sorted({place for attempt in failed for place in attempt.raised_at})[:3]
+            raise Violation("\n  ".join([f"{self._score()} Of those that failed:", *lines]))
+        if self.outage:
+            raise CannotCheck(self.outage)
+        if len(self.hidden) < HIDDEN:
+            if Flaw.LATE in flaws:
+                raise Violation("An episode ran out of time, so the rest were not run.")
+            raise CannotCheck("Not judged, since an episode ran out of time.")
+
+    def allows_none(self, flaw: Flaw) -> None:
+        if count := sum(flaw in attempt.flaws for attempt in [*self.visible, *self.hidden]):
+            raise Violation(f"In {count} of {self.examples} episodes, the solution {flaw}.")
+
+    def shown(self) -> list[str]:
+        stories = [
+            "\n    ".join([f"Visible episode {number}: {verdict}", *attempt.story()])
+            for number, attempt in enumerate(self.visible, 1)
+            for verdict in ["failed" if attempt.flaws else "passed"]
+        ]
+        passed = sum(not attempt.flaws for attempt in self.hidden) >= TO_PASS
+        return [*stories, self._score()] if passed else stories
+
+    def _score(self) -> str:
+        passed = sum(not attempt.flaws for attempt in self.hidden)
+        return f"{passed} of {len(self.hidden)} hidden episodes passed, and {TO_PASS} must."
+
+
+class AgentFile(ExaminedFile):
+    """Its source is never run in this process, where the answers are."""
+
+    def first_load(self) -> Mapping[str, Any]:
+        def too_early(*arguments: object) -> None:
+            raise Stop
+
+        handlers = dict.fromkeys(["put", "get", "keys", "chat"], too_early)
+        with Host() as host:
+            job = {"path": str(self.path)}
+            ending = host.session(job, {**handlers, "printed": lambda text: None}, LOAD_SECONDS)
+        match ending:
+            case ["returned", None]:
+                raise UsageError(f"{self.path.name} does not define {self.entry}(task).")
+            case ["returned", dict(options)] if set(options) <= {"seed", "profile", "known_gaps"}:
+                return options
+            case ["returned", _]:
+                raise UsageError("In this kata, OPTIONS is a dict of seed, profile and known_gaps.")
+            case ["raised", description, *_]:
+                raise UsageError(f"{self.path.name} does not load.\n{description}")
+            case ["died", _] | ["late"]:
+                raise UsageError(f"{self.path.name} does not load: it exits or never finishes.")
+        return {}  # It escaped, or it uses memory as it loads. The episodes will judge that.
+
+    def examine(self, run: Run) -> Exam:
+        exam = Exam()
+        with Host() as host:
+            for index in range(VISIBLE + HIDDEN):
+                # The supervisor is told of the episode and of nothing in it. Ours is the limit.
+                run.listener.call_started(MOST_SECONDS + 30)
+                attempt = Attempt(generate(run.seed, index), self.path)
+                attempt.play(host)
+                run.listener.call_ended()
+                exam.add(attempt)
+                if exam.outage or exam.hopeless:
+                    break
+        return exam
