@@ -39,6 +39,7 @@ class Checkpointer(Protocol):
 
 CONSISTENT = "crash_at_any_point_keeps_state_consistent"
 ACKNOWLEDGED = "acknowledged_saves_survive"
+FAULTS = "failed_writes_are_never_acknowledged"
 MOST_FILES, MIB = 8, 2**20
 UNCHANGED_ROW = (
     "Saving an equal state after a kill was not checked: SQLite may not sync an unchanged row."
@@ -75,7 +76,9 @@ class Checkpoints(VersionedMachine[Checkpointer, State | None]):
     @rule()
     @step
     def load(self) -> None:
-        self.observe(self.store.load(), or_older=self.trial.law.name == CONSISTENT)
+        law = self.trial.law.name
+        may_lose_saves = law == CONSISTENT or (law == FAULTS and not self.trusts(ACKNOWLEDGED))
+        self.observe(self.store.load(), or_older=may_lose_saves)
 
     @rule(bad=st.sampled_from(NOT_JSON))
     @step

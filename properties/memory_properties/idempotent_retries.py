@@ -89,7 +89,9 @@ class Retries(CrashMachine[CallJournal, Ledger]):
                 outcome = self.store.call(call_id, args, tool.execute, *[tool.lookup] * lookup)
         except Raised as raised:
             outcome = raised
-            if not before and not tool.executed and self.handle.rejects(raised.error):
+            in_doubt = before and isinstance(raised.error, RuntimeError)
+            explained = tool.executed or tool.call.happened or in_doubt
+            if not explained and self.handle.rejects(raised.error):
                 self.model = earlier
                 self.handle.judge_rejection("call", (call_id, args, tool.execute), {}, raised)
                 raise Dropped from None

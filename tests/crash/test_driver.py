@@ -9,13 +9,14 @@ import pytest
 from crash.support import needs_strace
 from memory_properties import atomic_checkpoints, idempotent_retries
 from memory_properties._options import parse_options
-from memory_properties.atomic_checkpoints import ACKNOWLEDGED, CONSISTENT
+from memory_properties.atomic_checkpoints import ACKNOWLEDGED, CONSISTENT, FAULTS
 from memory_properties.crash import driver, strace
 from memory_properties.crash.events import Mark
 from memory_properties.crash.folders import materialise
 from memory_properties.crash.recorder import Recorder
 from memory_properties.crash.states import crash_states
 from memory_reference.atomic_checkpoints import Checkpointer
+from memory_reference.idempotent_retries import CallJournal
 
 ROOT = Path(__file__).parents[2]
 RIGHT = ROOT / "tests/right/atomic_checkpoints"
@@ -59,6 +60,22 @@ def test_on_windows_a_directory_sync_is_not_asked_for_and_the_report_says_so(mon
     result = judge(load(WRONG / "no_directory_sync.py"), ACKNOWLEDGED)
     assert (result.verdict, result.notes) == ("pass", [driver.PLATFORM_NOTES["win32"]])
     assert judge(load(WRONG / "overwrites_in_place.py"), CONSISTENT).verdict == "fail"
+
+
+def test_accepting_lost_saves_leaves_the_check_of_faults_on():
+    gap = {ACKNOWLEDGED: "accepted"}
+    assert judge(load(WRONG / "no_directory_sync.py"), FAULTS, known_gaps=gap).verdict == "pass"
+    assert judge(load(WRONG / "ignores_short_write.py"), FAULTS, known_gaps=gap).verdict == "fail"
+
+
+def test_a_journal_may_reject_an_id_after_a_crash_as_before_it():
+    class AsciiOnly(CallJournal):
+        def call(self, call_id, *rest):
+            call_id.encode("ascii")
+            return super().call(call_id, *rest)
+
+    options = {"kata": idempotent_retries, "rejects": (UnicodeError,)}
+    assert judge(AsciiOnly, "recovery_loses_no_call", **options).verdict == "pass"
 
 
 def test_on_macos_a_plain_fsync_passes_with_a_note(monkeypatch):
