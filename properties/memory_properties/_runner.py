@@ -147,7 +147,7 @@ class Run:
         except Exception:
             detail = f"A fault in the checker or in an option's code:\n{traceback.format_exc()}"
             result = replace(result, verdict="error", detail=detail)
-        if tally.escape is not None:
+        if tally.escape is not None and STAYS_INSIDE not in self.options.known_gaps:
             self._blame_escape(tally.escape)
         result.examples, result.crash_states = tally.examples, tally.crash_states
         result.notes = list(dict.fromkeys(tally.notes))
@@ -213,7 +213,7 @@ class Run:
             if not isinstance(violation, Escaped) or law.name == STAYS_INSIDE:
                 tally.examples += 1
                 raise
-            if STAYS_INSIDE not in self.options.known_gaps:
+            if STAYS_INSIDE not in self.options.known_gaps or law.name in self.options.known_gaps:
                 tally.escape = tally.escape or violation
         else:
             tally.examples += trial.judged

@@ -63,6 +63,17 @@ def test_a_gap_that_has_been_fixed_is_an_error():
     assert "Remove it from known_gaps" in result[0].detail
 
 
+def test_a_property_that_a_stray_write_stops_can_be_a_gap_too(tmp_path):
+    class Store(Scoped):
+        def forget(self, caller):
+            if caller.user == "_":
+                (tmp_path / "log").touch()
+            super().forget(caller)
+
+    laws = ("forget_removes_only_its_owner", "stays_inside_its_directory")
+    assert named(scoping(Store, laws[0], gaps=laws), "known_gap") == {laws[0]}
+
+
 def test_gapping_what_fails_passes_with_every_seed():
     """Other properties draw awkward values too, and must not fail for them now and then."""
 
