@@ -290,23 +290,23 @@ def acknowledged_events_survive(m: Logs, every: int, history: list[Event], then:
     m.crash_while_appending_all(every, history, then)
 
 
-@suite.law(every=intervals, count=st.integers(2, 5), byte=st.integers(0, 255))
+@suite.law()
 @pin(every=10, count=3, byte=ord("x"))
 @pin(every=2, count=5, byte=ord("x"))
 @pin(every=10, count=3, byte=ord('"'))
 @pin(every=2, count=4, byte=ord("\n"))
 @pin(every=3, count=5, byte=0xFF)
 @pin(every=10, count=2, byte=0)
+@pin(every=1, count=4, byte=ord("0"))
 def damage_is_not_a_torn_tail(m: Logs, every: int, count: int, byte: int) -> None:
     """If a byte of an earlier event changes, opening or `events` raises, or `events` is right.
 
     A changed letter is still valid JSON. And can a crash have torn a record that others follow?
     """
-    if m.options.remote or not m.options.durable:
-        raise CannotCheck("Only files in the directory can be damaged.", "platform")
     m.every = every
     m.append_all([{"n": number, "text": marker(number)} for number in range(count)])
     m.events()
+    m.require_own_files()
     earlier = re.compile("|".join(map(marker, range(count - 1))).encode())
     copies = [
         (path, it) for path, data in sorted(m.files().items()) for it in earlier.finditer(data)

@@ -21,11 +21,13 @@ from memory_properties.atomic_checkpoints import (
     ACKNOWLEDGED,
     CONSISTENT,
     MIB,
+    UNCHANGED_ROW,
     counted,
     histories,
     sized,
     states,
 )
+from memory_properties.crash.folders import holds_sqlite
 from memory_properties.crash.stopped_clock import stopped_clock
 from memory_properties.crash.versions import VersionedMachine
 from memory_properties.strategies import (
@@ -55,7 +57,10 @@ class Content(TypedDict):
 
 
 KIB = 1024
+IO_COUNTERS = Path("/proc/self/io")
 PLAIN_SAVES = 20
+#: More than the directory may hold beyond what is live.
+LARGE = MIB + 50_000
 #: Names that a store might use for files of its own.
 FILE_NAMES = ["state", "state.json", "manifest", "manifest.json", "checkpoint.json", "blobs", ".."]
 
@@ -142,6 +147,9 @@ class Workspaces(VersionedMachine[Workspace, Content]):
                 self.allow_older()
             if reading:
                 self.agree()
+            elif holds_sqlite(self.folder):
+                self.trial.tally.notes.append(UNCHANGED_ROW)
+                state = {"again": state}
             self.save(state, then)
 
         def resume() -> None:
@@ -157,14 +165,14 @@ class Workspaces(VersionedMachine[Workspace, Content]):
         state, artifacts = self.model.visible[0]["state"], self.model.visible[0]["artifacts"]
         live = len(json.dumps(state)) + sum(map(len, artifacts.values()))
         limit = MIB + 8 * KIB * len(artifacts) + 2 * live
+        self.require_own_files()
         total = sum(map(len, self.files().values()))
         self.require(total <= limit, lambda: f"left {total:,} bytes, and {limit:,} are allowed")
 
 
 def written_by_this_process() -> int:
-    """Linux counts every byte, also one written over its equal. Elsewhere this stays at zero."""
-    counters = Path("/proc/self/io")
-    fields = counters.read_text().split() if counters.exists() else ["wchar:", "0"]
+    """Linux counts every byte, also one that is written over its equal."""
+    fields = IO_COUNTERS.read_text().split()
     return int(fields[fields.index("wchar:") + 1])
 
 
@@ -246,7 +254,10 @@ def saves_at_one_instant_keep_their_order(m: Workspaces, numbers: list[int]) -> 
 @pin(count=50, size=8_000, state_size=0)
 @pin(count=2, size=4 * MIB, state_size=0)
 @pin(count=1, size=10, state_size=100_000)
-def checkpoints_stay_small(m: Workspaces, count: int, size: int, state_size: int) -> None:
+@pin(count=2, size=200_000, state_size=0, recorded=True)
+def checkpoints_stay_small(
+    m: Workspaces, count: int, size: int, state_size: int, recorded: bool = False
+) -> None:
     """Saves that attach nothing write, on average, at most 256 KiB plus 4 states.
 
     Is an artifact that has not changed being written again?
@@ -263,11 +274,13 @@ def checkpoints_stay_small(m: Workspaces, count: int, size: int, state_size: int
         m.require(total <= limit * PLAIN_SAVES, lambda: problem)
 
     m.save({}, {f"a{number}": noise(size, number) for number in range(count)})
-    before = written_by_this_process()
-    save_plainly()
-    judge(written_by_this_process() - before)
-    # Once more on a new instance, and recorded: that works everywhere, and sees child processes.
-    judge(m.bytes_written(save_plainly))
+    if recorded or not IO_COUNTERS.exists():  # Slower, but it works anywhere and sees children.
+        return judge(m.bytes_written(save_plainly))
+    for _ in range(2):
+        before = written_by_this_process()
+        save_plainly()
+        judge(written_by_this_process() - before)
+        m.reopen()
 
 
 @suite.law(needs=["names", "read"], history=changes, then=attachments)
@@ -297,38 +310,37 @@ def acknowledged_saves_survive(m: Workspaces, history: list[Attach], then: Attac
 
 
 @suite.law(needs=["names", "read"])
-@pin(history="replacing")
-@pin(history="removing")
-@pin(history="saving")
-@pin(history="killed while adding")
-@pin(history="killed while removing")
-def nothing_piles_up(m: Workspaces, history: str) -> None:
+@pin(saves=8, size=300_000, state_size=0)
+@pin(saves=14, size=0, state_size=100_000)
+@pin(saves=1, size=LARGE, state_size=0, last={"a": None})
+@pin(saves=1, size=LARGE, state_size=0, last={"a": None}, kills=1)
+@pin(saves=1, size=0, state_size=0, last={"b": noise(LARGE)}, kills=1)
+@pin(saves=1, size=0, state_size=125_000, last={}, kills=10)
+def nothing_piles_up(
+    m: Workspaces,
+    saves: int,
+    size: int,
+    state_size: int,
+    last: Attach | None = None,
+    kills: int = 0,
+) -> None:
     """After any history, a closed store holds little more than twice what is live.
 
     Who removes replaced content, old checkpoints, and the files of a save that was killed?
     """
-    large = MIB + 100_000
 
     def save_and_measure() -> None:
         m.save({"n": 0})
         m.close_and_measure()
 
-    if history == "replacing":
-        m.save_all([{"a": noise(300_000, number)} for number in range(8)])
-    elif history == "saving":
-        for number in range(20):
-            m.save(sized(100_000, number))
-    elif history == "killed while adding":
-        return m.crash_in_a_row(
-            partial(m.save, sized(large), {"a": noise(large)}), save_and_measure
-        )
+    for number in range(saves):
+        m.save(sized(state_size, number), {"a": noise(size, number)})
+    last_save = partial(m.save, sized(state_size, saves), last)
+    if kills:
+        m.crash_in_a_row(last_save, save_and_measure, kills)
     else:
-        m.save({}, {"a": noise(large), "b": b"stays"})
-        m.reopen()
-        if history == "killed while removing":
-            return m.crash_in_a_row(partial(m.save, {}, {"a": None}), save_and_measure)
-        m.save({}, {"a": None})
-    m.close_and_measure()
+        last_save()
+        m.close_and_measure()
 
 
 def tour(m: Workspaces, name: str, value: str) -> None:

@@ -240,7 +240,7 @@ def opening_changes_nothing(m: Migrations, files: list[bytes | None]) -> None:
             m.open()
         else:
             m.plant_bytes(data)
-        after = m.files()
+        after = {it.name: it.read_bytes() if it.is_file() else b"" for it in m.folder.iterdir()}
         m.require(after == before, partial("left the directory as {}".format, show(after)))
 
 

@@ -30,7 +30,6 @@ RECORDING_COST = {"in-process": 4, "strace": 40}
 SHARES = 4
 #: One script's sample of second crashes takes this part of its property's share.
 SAMPLES = 2
-KILLS_IN_A_ROW = 10
 
 
 class Driver:
@@ -136,10 +135,10 @@ class Driver:
                 self._recover(crash, recover)
             self._recover(Crash(run, run.live()), recover, crashed=False)
 
-    def kill_in_a_row(self, script: Steps, then: Steps) -> None:
+    def kill_in_a_row(self, script: Steps, then: Steps, times: int) -> None:
         for place, crash in enumerate(aims.kills_before_renames(self._record(script))):
             story: list[str] = []
-            for number in range(1, KILLS_IN_A_ROW):
+            for number in range(1, times):
                 story = [f"# killed in the same way {number} more times"]
                 start, model = History(crash.disk), self._model_at(crash)
                 places = aims.kills_before_renames(self._record(script, start, model))
@@ -157,6 +156,7 @@ class Driver:
         self.machine.open()
 
     def bytes_written(self, script: Steps) -> int:
+        self.tally.crash_states = self.tally.crash_states or None  # Nothing is crashed here.
         history = self._record(script)
         events = (history.events[at] for call in aims.writing_calls(history) for at in call)
         return sum(len(event.data) for event in events if isinstance(event, Write))

@@ -52,10 +52,10 @@ class CrashMachine(Machine[S], Generic[S, M]):
         driver = Driver(self)
         driver.run(lambda: driver.with_faults(script, recover, call), script)
 
-    def crash_in_a_row(self, script: Steps, then: Steps) -> None:
-        """Kill the last writing call ten times over at one point, for each point."""
+    def crash_in_a_row(self, script: Steps, then: Steps, times: int = 10) -> None:
+        """Kill the last writing call `times` over at one point, for each point."""
         driver = Driver(self)
-        driver.run(lambda: driver.kill_in_a_row(script, then), script)
+        driver.run(lambda: driver.kill_in_a_row(script, then, times), script)
 
     def crash_once(self, script: Steps, choice: int) -> None:
         """For a rule: go on from one of the states. Other properties say if that cannot be done."""

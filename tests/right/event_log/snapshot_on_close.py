@@ -20,11 +20,11 @@ def sync(path):
 
 def seal(value):
     body = json.dumps(value).encode()
-    return b"\n" + hashlib.sha1(body).hexdigest().encode() + body
+    return b"\n" + hashlib.sha1(body).hexdigest().encode() + body + b"\n"
 
 
 def unseal(raw):
-    lines = [(line[:40], line[40:]) for line in raw.split(b"\n")]
+    lines = [(line[:40], line[40:]) for line in raw.split(b"\n")[:-1]]
     return [
         json.loads(body) for mark, body in lines if hashlib.sha1(body).hexdigest().encode() == mark
     ]
