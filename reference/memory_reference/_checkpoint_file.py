@@ -55,8 +55,18 @@ class DurableFile:
             os.fsync(self._descriptor)
 
     def still_has_its_name(self) -> bool:
-        """False once another instance has replaced the file: nobody will read what it holds."""
-        return os.fstat(self._descriptor).st_nlink > 0
+        """False once the file has been replaced or removed: nobody will read what it holds."""
+        # After a stat, Linux stamps the next write with an exact time, which makes a small save
+        # markedly slower. Asking for the descriptor's name has no such effect.
+        try:
+            if os.readlink(f"/proc/self/fd/{self._descriptor}") == self._path:
+                return True
+        except OSError:
+            pass  # There is no /proc here.
+        try:
+            return os.path.samestat(os.fstat(self._descriptor), os.stat(self._path))
+        except FileNotFoundError:
+            return False
 
     def close(self) -> None:
         self._close()

@@ -19,7 +19,7 @@ DEEPEST = 500
 INTEGERS = range(-(2**63), 2**64)  # orjson would read a larger one back as a float.
 
 
-def encode(state: dict[str, Any]) -> bytes:
+def encode(state: dict[str, Any], check_values: bool = True) -> bytes:
     if not isinstance(state, dict):
         raise TypeError(f"A state must be a dict, not {type(state).__name__}.")
     if HAVE_ORJSON:
@@ -28,7 +28,7 @@ def encode(state: dict[str, Any]) -> bytes:
         except TypeError:
             pass  # Below, it is either explained or encoded: orjson stops at a depth of 255.
         else:
-            if not _is_plain(state):
+            if check_values and not _is_plain(state):
                 _require_json(state, [])
             return data
     _require_json(state, [])

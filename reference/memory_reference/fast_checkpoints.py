@@ -24,19 +24,24 @@ SHRINK_ABOVE = 2**20
 
 
 class Checkpointer:
-    """Keeps one state in `directory`, which must exist. Threads may share an instance."""
+    """Keeps one state in `directory`, which must exist. Threads may share an instance.
 
-    def __init__(self, directory: str | os.PathLike[str]) -> None:
+    `check_values=False` saves time on large states, and lets orjson store what is not JSON in its
+    own way: NaN as null, a tuple as a list, a date as text.
+    """
+
+    def __init__(self, directory: str | os.PathLike[str], *, check_values: bool = True) -> None:
         # A volume that is not mounted must not read as "nothing saved".
         if not os.path.isdir(directory):
             raise NotADirectoryError(f"There is no directory {os.fspath(directory)!r}.")
-        self._path = Path(directory).absolute() / "state.checkpoint"
-        self._lock = threading.Lock()
+        self._path = Path(directory).resolve() / "state.checkpoint"
+        self._check_values = check_values
+        self._lock = threading.RLock()  # A signal handler may save in the middle of a save.
         self._log: _Log | None = None
 
     def save(self, state: dict[str, Any]) -> None:
         """Return once `state` is durable. What is not JSON raises `TypeError` or `ValueError`."""
-        data = codec.encode(state)
+        data = codec.encode(state, self._check_values)
         with self._lock:
             # The log is trusted again only if this save succeeds.
             log, self._log = self._log, None

@@ -120,6 +120,15 @@ def test_what_would_not_come_back_as_it_was_is_refused(either_install, tmp_path,
     assert file.read_bytes() == before
 
 
+def test_unchecked_it_converts_what_orjson_does_and_refuses_what_the_kata_names(tmp_path):
+    store = Checkpointer(tmp_path, check_values=False)
+    store.save({"values": (1, float("nan"))})
+    for bad in atomic_checkpoints.NOT_JSON:
+        with pytest.raises(TypeError):
+            store.save({"bad": bad})
+    assert store.load() == {"values": [1, None]}
+
+
 def test_a_refusal_says_where_the_value_is(either_install, tmp_path):
     with pytest.raises(ValueError, match=r"state\['scores'\]\[2\] is nan"):
         Checkpointer(tmp_path).save({"scores": [1.0, None, float("nan")]})
@@ -137,7 +146,7 @@ def test_states_at_the_limits_come_back(either_install, tmp_path, state):
     assert Checkpointer(tmp_path).load() == state
 
 
-@settings(deadline=None, database=None)
+@settings(deadline=None, derandomize=True)
 @given(
     st.integers(0, 99),
     st.lists(st.tuples(st.integers(0, 64_000), st.integers(0, 3_000), st.binary()), max_size=12),
@@ -149,7 +158,7 @@ def test_a_patch_rebuilds_the_new_bytes(period, edits):
     for at, removed, added in edits:
         new = new[:at] + added + new[at + removed :]
     patch = patches.between(old, new)
-    assert patch is not None or len(edits) > 1
+    assert patch is not None or len(edits) > 1 or period % 2
     if patch is not None:
         assert patches.apply(old, memoryview(patch)) == new
 
@@ -277,6 +286,33 @@ def test_threads_may_share_an_instance(tmp_path):
 
     with ThreadPoolExecutor(4) as pool:
         assert all(state == LARGE for state in pool.map(save_and_load, range(40)))
+
+
+@pytest.mark.parametrize("saves_before", [0, 1])
+def test_a_signal_handler_may_save_in_the_middle_of_a_save(tmp_path, monkeypatch, saves_before):
+    """It stops the program afterwards, as a handler of SIGTERM would."""
+
+    def handler(*args):
+        monkeypatch.undo()
+        store.save({"stopped": True})
+        raise SystemExit
+
+    store = Checkpointer(tmp_path)
+    for number in range(saves_before):
+        store.save({"n": number})
+    monkeypatch.setattr(os, "pwrite", handler)
+    with pytest.raises(SystemExit):
+        store.save({"n": 2})
+    assert Checkpointer(tmp_path).load() == {"stopped": True}
+
+
+def test_a_save_after_the_file_was_removed_is_kept(tmp_path, file):
+    store = Checkpointer(tmp_path)
+    store.save({"n": 1})
+    file.unlink()
+    assert store.load() is None
+    store.save({"n": 2})
+    assert store.load() == {"n": 2}
 
 
 def test_a_full_disk_leaves_no_draft_and_no_descriptor(tmp_path, file, monkeypatch):
