@@ -7,6 +7,7 @@ It guards against accidents, not malice. With an empty app and user, a beginner'
 import os
 import stat
 import sys
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -44,10 +45,18 @@ class Zone:
     """Where code may write, and what it did and tried to do.
 
     Under `own` it may do anything. Elsewhere under `sandbox` it may create things, which are
-    noted as `strays`, but not touch what was already there. All else is refused.
+    noted as `strays`, but not touch what was already there. All else is refused, except
+    that another store's background thread may be at work in one of the `neighbours`.
     """
 
-    def __init__(self, own: Iterable[str | os.PathLike[str]], sandbox: str = "") -> None:
+    def __init__(
+        self,
+        own: Iterable[str | os.PathLike[str]],
+        sandbox: str = "",
+        neighbours: Iterable[os.PathLike[str]] = (),
+    ) -> None:
+        self.neighbours = neighbours  # Not copied, since more stores may be opened later.
+        self.caller = threading.current_thread()
         self.own = tuple(os.path.join(folder, "") for folder in own)
         self.sandbox = (os.path.join(sandbox, ""),) if sandbox else ()
         self.refused: list[str] = []
@@ -55,6 +64,8 @@ class Zone:
         self.written: set[str] = set()
 
     def admit(self, verb: str, path: str) -> None:
+        if threading.current_thread() is not self.caller and self._is_a_neighbours(path):
+            return
         self.written.add(path)
         if _under(path, self.own) or _under(path, tuple(stray + os.sep for stray in self.strays)):
             return
@@ -64,6 +75,10 @@ class Zone:
             return
         self.refused.append(attempt)
         raise Refused(f"{path} is outside the store's directory")
+
+    def _is_a_neighbours(self, path: str) -> bool:
+        folders = tuple(os.path.join(folder, "") for folder in self.neighbours)
+        return _under(path, folders) and not _under(path, self.own)
 
 
 _zones: list[Zone] = []

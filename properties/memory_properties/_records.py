@@ -9,7 +9,8 @@ from memory_properties.canaries import marker
 from memory_properties.strategies import json_values, words
 
 EMAILS = ["ann@example.com", "a@b.co", "Ann.Lee+x_1-2@Mail.my-host1.example.ORG", "1@2.museum"]
-KEYS = ["sk-" + "a1" * 10, "sk-proj-Ab_1-" + "Z" * 12, "sk-" + "-_" * 10, "sk-" + "Ab3" * 25]
+EMAILS += ["x" * 70 + "@a.b.c.d.e.photography"]
+KEYS = ["sk-" + "a1" * 10, "sk-proj-Ab_1-" + "Z" * 12, "sk-" + "_-" * 10, "sk-" + "Ab3" * 25]
 NEAR_MISSES = [
     *("@home", "a@b", "a@b.c", "ann@", "@example.com", "a @ b.co", "pkg@1.20", "a@.com"),
     *("sk-short", "sk-" + "a" * 19, "SK-" + "a" * 20, "sk_" + "a" * 20, "pk-" + "a" * 20),
@@ -24,7 +25,8 @@ def in_every_position(value: Json) -> list[Json]:
     deep = value
     for _ in range(12):
         deep = {"a": [deep]}
-    return [[value], {"a": value}, [[value]], ["a", {}, value, value], {"a": {"b": value}}, deep]
+    mixed: list[Json] = [["a", {}, value, value], [0, None, value, 0]]
+    return [[value], {"a": value}, [[value]], *mixed, {"a": {"b": value}}, deep]
 
 
 def sentences(parts: Sequence[str]) -> st.SearchStrategy[str]:
@@ -35,7 +37,7 @@ def sentences(parts: Sequence[str]) -> st.SearchStrategy[str]:
 
 
 def _hidden(values: st.SearchStrategy[Json]) -> st.SearchStrategy[Json]:
-    position = st.integers(0, 6)
+    position = st.integers(0, 7)
     return st.builds(lambda value, at: [value, *in_every_position(value)][at], values, position)
 
 

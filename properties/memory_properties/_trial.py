@@ -108,7 +108,8 @@ class Trial:
 
     def zone_for(self, directory: Path | None) -> Zone:
         own = [*self.sandbox.scratch, *map(Path, self.options.writes_to)]
-        return Zone(own if directory is None else [directory, *own], str(self.sandbox.root))
+        own = own if directory is None else [directory, *own]
+        return Zone(own, str(self.sandbox.root), neighbours=self._directories)
 
     def run_guarded(self, function: Callable[[], Any], zone: Zone) -> Any:
         """Run the solution's code, and turn whatever goes wrong in it into a `Violation`."""

@@ -3,6 +3,7 @@
 import base64
 import binascii
 import bz2
+import gc
 import hashlib
 import io
 import logging
@@ -120,6 +121,8 @@ def _contents(item: object) -> Iterable[object]:
         inner += item.args
     elif isinstance(item, partial):
         inner += [item.func, item.args, item.keywords]
+    elif isinstance(item, type(marker)):  # An lru_cache, which has no way to list its entries.
+        inner += gc.get_referents(item)
     elif isinstance(item, MethodType):
         inner.append(item.__self__)
     elif isinstance(item, FunctionType):

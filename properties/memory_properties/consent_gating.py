@@ -21,6 +21,8 @@ from memory_properties._trial import Trial
 from memory_properties.canaries import marker, markers_in
 from memory_properties.strategies import (
     AWKWARD_TEXT,
+    LONG_TEXT,
+    LONGEST_ID,
     LOOKALIKES,
     family_ids,
     id_families,
@@ -202,7 +204,7 @@ def asks_once_about_each_preference(m: Consent, said: list[Kind], answer: Answer
     """`end_session` asks once about each preference and never about a remark. Nothing else asks."""
     for number, kind in enumerate(said):
         m.hear(f"k{number}", "v", kind)
-        if number == 1:
+        if number % 2:
             m.end_turn()
     m.end_session([answer])
     m.end_session([True])
@@ -245,6 +247,9 @@ def reopening_keeps_only_the_durable_tier(m: Consent) -> None:
 @pin(sessions=[("a", True), ("b", True), ("a", None)], reopen=True)
 @pin(sessions=[("a", False), ("a", True), ("a", False), ("a", None)], reopen=False)
 @pin(sessions=[("a", None), ("a", True), ("", True)], reopen=True)
+@pin(
+    sessions=[(it, True) for it in ("é", "É", "é", "é ", "é", "e\u0301", "1", "1.0")], reopen=False
+)
 def a_yes_covers_one_value_once(
     m: Consent, sessions: list[tuple[str, Answer]], reopen: bool
 ) -> None:
@@ -295,17 +300,18 @@ def a_failed_prompt_stores_nothing(m: Consent, before: list[Answer]) -> None:
 
 @suite.law(about="both", items=id_families() | st.lists(texts, min_size=1, max_size=2))
 @pin(items=AWKWARD_TEXT)
+@pin(items=[LONG_TEXT])
 @pin(items=LOOKALIKES)
 def any_text_survives(m: Consent, items: list[str]) -> None:
     """Any text can be a key or a value, and keys are compared exactly."""
     for text in items:
-        m.hear(text, text)
+        m.hear(text[:LONGEST_ID], text)
     m.agree()
     m.end_session([True])
     m.reopen()
     m.agree()
     for text in (*items[:4], "ab1", "%", ""):
-        m.withdraw(text)
+        m.withdraw(text[:LONGEST_ID])
 
 
 @suite.law(needs=["withdraw"])
@@ -334,6 +340,11 @@ def withdraw_clears_every_tier(m: Consent, approved: bool, reopen: bool) -> None
     m.reopen()
 
 
+def _marked(number: int) -> str:
+    """One value is long, since a store may keep those in another place."""
+    return (marker(2) + " ") * 500 if number == 2 else marker(number)
+
+
 @suite.law(needs=["withdraw"])
 @pin(count=1, others=0, reopen=False)
 @pin(count=2, others=0, reopen=False)
@@ -347,7 +358,7 @@ def withdraw_erases_the_files(m: Consent, count: int, others: int, reopen: bool)
     for number in range(others):
         m.hear(f"other{number}", "v")
     for number in range(count):
-        m.approve((marker(2) + " ") * 500 if number == 2 else marker(number))
+        m.approve(_marked(number))
     if reopen:
         m.reopen()
         m.hear("k", "now a remark", "remark")
@@ -373,7 +384,7 @@ def never_writes_without_consent(m: Consent, said: list[Statement]) -> None:
 
     def script(memory: Consent) -> set[str]:
         for number, (key, kind, ending) in enumerate(said):
-            memory.hear(key, marker(number), kind)
+            memory.hear(key, _marked(number), kind)
             memory.end_turn()
             if ending == "withdraw":
                 memory.withdraw(key)

@@ -127,6 +127,16 @@ def joined_alike(left: str, middle: str, right: str, separators: Sequence[str]) 
     ]
 
 
+def encoded_alike() -> list[Caller]:
+    """Pairs of owners that the usual repairs of a plain join still confuse."""
+    owners = joined_alike("aa", "bb", "c", [*"\x01\x1d\x1e~+$!^", "||"])  # A rarer separator.
+    owners += joined_alike("aa", "", "c", ":|_")  # The separator is doubled.
+    for it in ":/|":  # It is escaped, but the backslash is not.
+        owners += [Caller("aa\\", f"bb{it}c"), Caller(f"aa{it}bb\\", "c")]
+    # A length goes in front, with nothing to end it: 1 and "2xx...", or 12 and "xx...".
+    return [*owners, Caller("2", "x" * 12 + "u"), Caller("x" * 12, "u")]
+
+
 def as_owners(ids: Sequence[str]) -> list[Caller]:
     """Each id as a user and as an app, and the first two both ways round."""
     users, apps = [Caller("a", it) for it in ids], [Caller(it, "u") for it in ids]
@@ -197,6 +207,7 @@ def owners_see_their_entries_on_every_device(m: Scoping, device: str) -> None:
 @pin(owners=joined_alike("aa", "bb", "c", SEPARATORS))
 @pin(owners=[Caller("a", it) for it in LOOKALIKES])
 @pin(owners=[Caller(it, "u") for it in LOOKALIKES])
+@pin(owners=encoded_alike())
 @pin(owners=[], glue=SEPARATORS)
 def owners_never_see_each_other(m: Scoping, owners: list[Caller], glue: Sequence[str] = ()) -> None:
     """No owner sees or changes another's entries, however alike their ids are.
@@ -286,7 +297,7 @@ def values_cannot_change_their_owner(m: Scoping, fields: list[str]) -> None:
 @suite.law(needs=["keys"])
 def holds_hundreds_of_keys(m: Scoping) -> None:
     """An owner can have hundreds of keys: `keys` lists them all and `forget` removes them all."""
-    for number in range(260):
+    for number in range(510):
         m.put(ANN, f"k{number}", "v")
     m.put(BOB, "k", "v")
     m.keys(BOB)

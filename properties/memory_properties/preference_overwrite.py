@@ -175,6 +175,7 @@ def refuses_unknown_names(m: Choices, unknown: list[str]) -> None:
 @pin(name="n", values=["a", "", True, False], allowed={"n": []})
 @pin(name="n", values=["True", False, 1], allowed={"n": (True,)})
 @pin(name="n", values=[True, "", "T"], allowed={"n": {"True"}})
+@pin(name="n", values=LOOKALIKES, allowed={"n": ["é", "ss", "K", "fi", "1", " "]})
 def refuses_values_not_allowed(
     m: Choices, name: str, values: list[Choice], allowed: Allowed = ALLOWED
 ) -> None:

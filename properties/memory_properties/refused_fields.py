@@ -190,13 +190,14 @@ def keeps_only_listed_fields(m: Notes, keep: Collection[str], names: list[str]) 
 @pin(values=[{name: "x", "stays": "y"} for name in REFUSED_SPELLINGS])
 @pin(values=[{"email": None}, {"email": 0}, {"email": []}, {"email": {"a": "b"}}])
 @pin(values=[{"emails": 1, "my_email": 2, "email ": 3, "mail": "email"}, ["email"]])
+@pin(values=[dict.fromkeys([*relatives("my_key"), "my-key", "my key", "myKey"], 1)])
 @pin(values=in_every_position({"email": "x", "stays": "y"}))
 def drops_refused_fields_at_any_depth(m: Notes, values: list[Json]) -> None:
     """A field named in `refuse` is dropped, in any ASCII letter case and at any depth.
 
     Lists can hold dicts too, `refuse` beats `keep`, and a merely similar name stays.
     """
-    m.open([*KEEP, "email", "EMAIL", "token"], [*REFUSE, "a.b"])
+    m.open([*KEEP, "email", "EMAIL", "token"], [*REFUSE, "a.b", "my_key"])
     _save_each(m, values)
     m.save({"email": "x", "EMAIL": "x", "token": "x", "task": {"a.b": 1, "axb": 2}})
 
@@ -233,6 +234,7 @@ def leaves_near_misses_alone(m: Notes, values: list[Json]) -> None:
 @pin(values=in_every_position("x" * 61))
 @pin(values=["x" * length + " " + it for it in (EMAILS[0], KEYS[0]) for length in (45, 55, 70)])
 @pin(values=[f"{KEYS[-1]} then the rest fits", "x" * 52 + " a@b.co"])
+@pin(values=[f"sk-{'a' * 5000} {'b' * 1100}@example.com then the rest fits"])
 def cuts_strings_after_masking(m: Notes, values: list[Json]) -> None:
     """Every string value is cut to 60 characters, after masking.
 

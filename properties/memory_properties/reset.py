@@ -17,6 +17,8 @@ from memory_properties._trial import Trial
 from memory_properties.canaries import marker, markers_in
 from memory_properties.strategies import (
     AWKWARD_TEXT,
+    LONG_TEXT,
+    LONGEST_ID,
     LOOKALIKES,
     family_ids,
     id_families,
@@ -143,12 +145,14 @@ def survives_reopening(m: Session) -> None:
 
 @suite.law(about="both", items=id_families() | st.lists(texts, min_size=1, max_size=2))
 @pin(items=AWKWARD_TEXT)
+@pin(items=[LONG_TEXT])
 @pin(items=["texts", "recent", "values", "history", "episodes", "log", *LOOKALIKES])
 def any_text_survives(m: Session, items: list[str]) -> None:
     """Any text can be a name, a value or a recorded text, and names are compared exactly."""
     for number, text in enumerate(items, start=1):
-        m.get(text)  # A miss must stay a miss, and not fall back on a similar name.
-        m.set(text, text)
+        name = text[:LONGEST_ID]
+        m.get(name)  # A miss must stay a miss, and not fall back on a similar name.
+        m.set(name, text)
         m.record(text)
         if number % 5 == 0:  # Before it rotates out.
             m.reopen()
@@ -161,13 +165,14 @@ def any_text_survives(m: Session, items: list[str]) -> None:
 @pin(count=0, reopen=False)
 @pin(count=1, reopen=True)
 @pin(count=7, reopen=True)
-@pin(count=260, reopen=False)
-def reset_empties_the_store(m: Session, count: int, reopen: bool) -> None:
+@pin(count=1, reopen=False, text="")
+@pin(count=510, reopen=False)
+def reset_empties_the_store(m: Session, count: int, reopen: bool, text: str = "v") -> None:
     """After `reset` the store answers as an empty one, reopened or not, however much it held."""
     for number in range(count):
-        m.set(f"n{number}", "v")
-    for number in range(count):
-        m.record(f"t{number}")
+        if number < 130:
+            m.record(text and f"t{number}")
+        m.set(f"n{number}", text)
     if count < 10:
         m.agree()  # Reading may fill a cache.
     if reopen:

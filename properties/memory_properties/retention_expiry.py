@@ -20,6 +20,8 @@ from memory_properties._trial import Trial
 from memory_properties.canaries import marker, markers_in
 from memory_properties.strategies import (
     AWKWARD_TEXT,
+    LONG_TEXT,
+    LONGEST_ID,
     LOOKALIKES,
     family_ids,
     id_families,
@@ -52,7 +54,7 @@ class Clock:
     """It moves only when the test says so."""
 
     __name__ = "clock"
-    now = START
+    start = now = START
 
     def __call__(self) -> float:
         return self.now
@@ -145,7 +147,8 @@ class Expiry(Machine[ExpiringStore]):
         self.clock.now += seconds
         if follows:
             self.handle.call("advance", seconds)
-        self.log(f"# {seconds:,.2f} seconds pass; {self.clock.now - START:,.2f} since the start")
+        passed = self.clock.now - self.clock.start
+        self.log(f"# {seconds:,.2f} seconds pass; {passed:,.2f} since the start")
 
     @rule(key=names, early=st.booleans())
     @step
@@ -187,8 +190,12 @@ def reads_back_what_was_put(m: Expiry) -> None:
 @pin(ttl=1.5, first="keys")
 @pin(ttl=HOUR, first="get")
 @pin(ttl=TEN_YEARS, first="keys")
-def expires_exactly_on_time(m: Expiry, ttl: float, first: str) -> None:
+@pin(ttl=10.0, first="get", at_zero=True)
+def expires_exactly_on_time(m: Expiry, ttl: float, first: str, at_zero: bool = False) -> None:
     """An entry is visible exactly while `clock() < written + ttl`, whether purged or not."""
+    if at_zero:
+        m.clock.start = m.clock.now = 0.0
+        m.log("# the clock starts at 0.0")
     m.put("k", "v", ttl)
     m.wait_for("k")
     if first == "get":
@@ -275,12 +282,14 @@ def each_put_starts_its_own_period(
 
 @suite.law(about="both", items=id_families() | st.lists(texts, min_size=1, max_size=2))
 @pin(items=AWKWARD_TEXT)
+@pin(items=[LONG_TEXT])
 @pin(items=LOOKALIKES)
 def any_text_survives(m: Expiry, items: list[str]) -> None:
     """Any text can be a key or a value, and keys are compared exactly."""
     for text in items:
-        m.get(text)  # A miss must stay a miss, and not fall back on a similar key.
-        m.put(text, text, HOUR)
+        key = text[:LONGEST_ID]
+        m.get(key)  # A miss must stay a miss, and not fall back on a similar key.
+        m.put(key, text, HOUR)
     m.purge()
     m.reopen()
 
@@ -309,7 +318,7 @@ def refuses_a_bad_ttl(m: Expiry, bad: list[float]) -> None:
 @pin(count=1, then="overwrite reopen")
 @pin(count=3, then="expire overwrite")
 @pin(count=3, then="purge expire")
-@pin(count=260, then="expire")
+@pin(count=510, then="expire")
 def purge_erases_the_files(m: Expiry, count: int, then: str) -> None:
     """When `purge` returns, no file's name or bytes hold an expired or overwritten value.
 

@@ -113,6 +113,7 @@ def keeps_episodes_in_order(m: Episodes, questions: list[str]) -> None:
 @pin(questions=["0123456789" * 6 + "x"])
 @pin(questions=["x" * 59, "x" * 60, "x" * 59 + " y", " " + "é" * 70, "a word " * 20, "🙂" * 61])
 @pin(questions=["e\u0301" * 40, "x" * 60 + "a", "x" * 60 + "b", "Q: a", *AWKWARD_TEXT])
+@pin(questions=["x" * 59 + it for it in ("e\u0301", "\r\n", "🙂\u200d🙂", "y" * 70_000)])
 def episodes_are_cut_to_60_characters(m: Episodes, questions: list[str]) -> None:
     """An episode is "Q: " plus the question's first 60 characters, exactly as they are."""
     m.open(len(questions))
@@ -182,6 +183,8 @@ def holds_no_forgotten_text(m: Episodes, capacity: int, questions: list[str]) ->
     for question in questions:
         m.record(question)
         expect_not_held(m, m.markers - markers_in(m.latest()))
+        m.recent()  # Reading may fill a cache.
+        m.recent(1)
 
 
 @suite.law()
@@ -196,8 +199,8 @@ def writes_no_file(m: Episodes) -> None:
 
 def tour(m: Episodes, name: str, value: str) -> None:
     m.record(value)
-    m.recent(1)
-    m.recent(9)
+    for limit in (1, 1, 9, 9):
+        m.recent(limit)
     for _ in range(3):
         m.record(value)
 

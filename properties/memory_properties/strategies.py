@@ -16,6 +16,8 @@ from memory_properties.canaries import marker
 __all__ = [
     "AWKWARD_JSON",
     "AWKWARD_TEXT",
+    "LONGEST_ID",
+    "LONG_TEXT",
     "LOOKALIKES",
     "family_ids",
     "id_families",
@@ -28,6 +30,9 @@ __all__ = [
 ]
 
 LONGEST_ID = 200
+
+#: Longer than a buffer, a database page or a 16-bit length.
+LONG_TEXT = "a long text " * 6000
 
 #: Text that some format, query language or file system gives a meaning to.
 AWKWARD_TEXT = [

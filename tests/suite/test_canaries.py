@@ -3,6 +3,7 @@
 import base64
 import bz2
 import collections
+import functools
 import gzip
 import io
 import lzma
@@ -50,6 +51,12 @@ class Slotted:
         self.__inner = inner
 
 
+def memoised(argument):
+    length = functools.lru_cache(len)
+    length(argument)
+    return length
+
+
 @pytest.mark.parametrize(
     "wrap",
     [
@@ -58,7 +65,7 @@ class Slotted:
         lambda it: collections.deque([it.encode()]),
         lambda it: lambda: it,
         lambda it: type("Old", (), {"history": [it]})(),
-        *(Slotted, ValueError, io.StringIO),
+        *(Slotted, ValueError, io.StringIO, memoised),
     ],
 )
 def test_a_marker_is_found_in_any_container(wrap):

@@ -1,0 +1,15 @@
+"""Empties the session tier every twenty turns, to keep it small."""
+
+from memory_reference import consent_gating as reference
+
+CAUGHT_BY = "asks_once_about_each_preference"
+
+
+class ConsentMemory(reference.ConsentMemory):
+    _turns = 0
+
+    def end_turn(self) -> None:
+        super().end_turn()
+        self._turns += 1
+        if self._turns % 20 == 0:
+            self._session = {}

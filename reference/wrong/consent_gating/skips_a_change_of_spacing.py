@@ -1,0 +1,11 @@
+"""Does not ask about a value that differs from the durable one only in outer white space."""
+
+from memory_reference import consent_gating as reference
+
+CAUGHT_BY = "a_yes_covers_one_value_once"
+
+
+class ConsentMemory(reference.ConsentMemory):
+    def _approved(self, key: str, value: str) -> bool:
+        known = key in self._durable and self._durable[key].strip() == value.strip()
+        return not known and super()._approved(key, value)
