@@ -9,6 +9,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from memory_dojo.catalog import find_kata
 from memory_properties import UsageError, storage_policy
 from memory_properties.policy import Rule, UnreadablePolicy, judge, judge_file
 
@@ -141,6 +142,7 @@ def test_a_kept_item_fills_every_column_in_any_order(order, column, placeholder)
         ("eleven char", False),
         ("**eleven char**", False),
         ("a          b          c", False),
+        ("short\n- todo\n- tbd\n- none", False),
         ("yes..................", False),
         ("\n- names\n- languages", True),
         ("TODO: ask the legal team", False),
@@ -158,6 +160,12 @@ def test_what_counts_as_an_answer(answer, accepted):
 def test_labels_may_share_a_line():
     assert judge(labelled().replace("\n", " ")).accepted
     assert not judge(labelled(WHY="").replace("\n", " ")).accepted
+
+
+def test_the_labels_may_be_the_columns_of_a_table():
+    answers = list(ANSWERS.values())
+    assert lines_of(table(list(ANSWERS), answers)) == []
+    assert lines_of(table(list(ANSWERS), answers, ["tbd", *answers[1:]])) == [4]
 
 
 def test_the_whole_needs_120_characters_of_labels_and_answers():
@@ -227,3 +235,6 @@ def test_the_command_exits_by_its_verdict_without_hypothesis(tmp_path, text, sta
     assert done.returncode == status
     assert says in done.stdout + done.stderr
     assert "hypothesis" not in done.stderr
+
+
+TestTheReference = storage_policy.tests(find_kata("storage_policy").reference)

@@ -114,13 +114,13 @@ class _Tablet:
         self.conversation.end_turn()
         self._note("end_turn", "The turn ends. Working memory is cleared; session state stays.")
         if self.scenario.policy is Policy.AUTOMATIC:
-            for kind, words in self.conversation.session().items():
-                self._write(kind, words)
-                self._note("write", f"The {kind} is written without consent, {self._terms()}.")
+            for item, words in self.conversation.session().items():
+                self._write(item, words)
+                self._note("write", f"The {item} is written without consent, {self._terms()}.")
         self.conversation.end_session()
         self.approved = self.conversation.durable()
-        for kind, words in self.approved.items():
-            self._write(kind, words)
+        for item, words in self.approved.items():
+            self._write(item, words)
         ending = f"The preference is written with consent, {self._terms()}." * len(self.approved)
         self._note("end_session", f"The session ends, and its state is cleared. {ending}".strip())
 

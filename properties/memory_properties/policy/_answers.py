@@ -9,7 +9,7 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _TAG = re.compile(r"</?(?:b|i|u|p|br|em|strong|code|ul|ol|li|dl|dt|dd|h[1-6]) ?/?>", re.IGNORECASE)
 _FENCE = re.compile(r"\s*(?:```|~~~)[`~]*\s*\w*\s*$")
 _BULLET = re.compile(r"^(?:(?:[-+*•◦▪‣·–—>:]|\d{1,2}[.)]|\[[ xX]?\]) )+")
-_EMPHASIS = re.compile(r"[*`]+|(?<!\w)_+|_(?![^\W_])")
+_EMPHASIS = re.compile(r"[*`]+|~~|(?<!\w)_+|_(?![^\W_])")
 _PADDING = re.compile(r"([^\w\s])(?: ?\1){3,}+")
 
 _STAND_IN = re.compile(
@@ -48,12 +48,10 @@ def is_placeholder(text: str) -> bool:
 
 def substance(parts: Iterable[str]) -> str:
     """The lines or list items of one answer as one text, or "" if they hold no answer."""
-    parts = [plain(part) for part in parts]
-    while parts and is_placeholder(parts[-1]) and not parts[-1].islower():
-        parts.pop()  # A lower-case "later" or "none" may be the end of a wrapped sentence.
-    if all(map(is_placeholder, parts)) or _PROMISE.match(" ".join(parts).strip()):
+    parts = list(parts)
+    if _PROMISE.match(plain(" ".join(parts))):
         return ""
-    return " ".join(filter(None, parts))
+    return " ".join(plain(part) for part in parts if not is_placeholder(part))
 
 
 def no_answer(name: str, written: str) -> str:

@@ -16,7 +16,9 @@ LARGEST_FILE = 1_000_000
 
 _JSON_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 _TOML_KEY = re.compile(r"^[ \t]*+[\"']?(?:keep|delete|never)[\w-]*+[\"']?[ \t]*+=", re.I | re.M)
-_FENCED = re.compile(r"^```[ \t]*(?:json|toml)?[ \t]*\n([^`]*+)^```", re.I | re.M)
+_FENCED = re.compile(
+    r"^(?:```[ \t]*(?:json|toml)?[ \t]*\n|(?=\{\s*+\"))((?:(?!^```)[\s\S])*+)", re.I | re.M
+)
 
 
 def judge_file(path: str | os.PathLike[str]) -> Judgement:
@@ -47,6 +49,9 @@ def judge(text: str, *, suffix: str = "") -> Judgement:
 
     lines = visible_lines(text)
     tables = _table.find(lines)
+    in_columns = [entry for it in tables for entry in _labels.in_columns(it.titles, it.rows)]
+    if in_columns:
+        return _judgement("five labels", _labels.judge(in_columns))
     entries = _labels.find(lines)
     labels = len({entry.label for entry in entries})
     if tables and labels < 4:  # A legend may explain "why", "corrected by" and "expires".
@@ -81,7 +86,7 @@ def _judge_keys(text: str, *, is_toml: bool) -> Judgement:
 
 
 def _without_prose(text: str) -> str:
-    """The code block of a Markdown page, on the lines where it stood, or else the whole text."""
+    """A page's code block or JSON object, on the lines where it stood, or else the whole text."""
     block = _FENCED.search(text)
     return "\n" * text.count("\n", 0, block.start(1)) + block[1] if block else text
 

@@ -22,10 +22,10 @@ _LONG_UNIT = "minute|hour|day|week|fortnight|month|quarter|year|decade"
 _UNIT = f"(?:{_LONG_UNIT}|(?:milli)?second|sec|min|hr|wk|mo|mth|yr)s?"
 _DURATION = re.compile(
     rf"""(?<![\w.]) (?<!^-) (?<!\s-) (?:
-        (?: \d++(?:[.,]\d++)*+ | {_NUMBER_WORD} ) [)+]? [\s-]?
+        (?: \.?\d++(?:[.,]\d++)*+ | {_NUMBER_WORD} ) [)+]? [\s-]?
             (?:(?:calendar|business|working|full|rolling)\s)? {_UNIT}
         | (?:\d++(?:\.\d++)?\s?[smhdwy])++  # 30d, 1h30m
-        | an?\s(?:{_LONG_UNIT})
+        | (?<!ce\s) an?\s(?:{_LONG_UNIT})  # Not 'once a day'.
         | P(?=T?\d)(?:\d+[YMWD])*+(?:T(?:\d+[HMS])++)?  # ISO 8601
     ) (?!\w)""",
     re.IGNORECASE | re.VERBOSE,

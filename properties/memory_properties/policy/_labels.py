@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from memory_properties.policy._answers import is_placeholder, no_answer, quoted, substance
+from memory_properties.policy._answers import is_placeholder, no_answer, plain, quoted, substance
 from memory_properties.policy._faults import Fault, Rule
 
 LABELS = ("STORED", "WHY", "CORRECTED BY", "EXPIRES", "WE REFUSE TO REMEMBER")
@@ -17,7 +17,7 @@ _LEAD = r"(?:\[x\]|\(?(?:\d{1,2}(?:\.\d)?|[a-e]|[iv]{1,3})[.)]|\d(?=\W)|[\W_])*+
 _MARK = r"[*_`\"'\]]*+"
 _AT_START = re.compile(
     rf"(?P<lead>{_LEAD})(?P<name>{_NAME})(?![^\W_])(?P<close>{_MARK})(?:\s?\([^()]*\){_MARK})?"
-    r"(?P<gap>\s*+)(?P<sign>\??:|[-=]>|[=?|→–—]|-+(?!\w)|\.++)?(?:[*_`]++(?!\w))?",
+    r"(?P<gap>\s*+)(?P<sign>\??:|[-=]>|[=?|→–—]|-+(?!\w)|\.++)?(?:[*_`]++(?!\w)|#++$)?",
     re.IGNORECASE,
 )
 _IN_LINE = re.compile(rf"(?<![^\W_])(?P<name>{_NAME}){_MARK}\s?:", re.IGNORECASE)
@@ -75,6 +75,18 @@ def find(lines: list[str]) -> list[Entry]:
         else:
             entries.append(entry)
     return entries
+
+
+def in_columns(titles: list[str], rows: dict[int, list[str]]) -> list[Entry]:
+    """The entries of a table whose columns are the five labels. Any other table has none."""
+    labels = [canonical(plain(title)) for title in titles]
+    if sorted(labels) != sorted(LABELS):
+        return []
+    return [
+        Entry(label, line, 0, 0, answer=cells[index : index + 1])
+        for line, cells in rows.items()
+        for index, label in enumerate(labels)
+    ]
 
 
 def judge(entries: list[Entry]) -> Iterator[Fault]:
@@ -143,7 +155,8 @@ def _doubt(match: re.Match[str]) -> int | None:
         return _LIKELY
     if alone and not sign:
         return _BARE_WORD if match[0].strip().islower() and not match["lead"].strip() else _POSSIBLE
-    if name.isupper() or match["gap"].startswith(("  ", "\t")):
+    # A line that is all in capitals, such as "STORED DATA POLICY", is a title.
+    if (name.isupper() and not match.string.isupper()) or match["gap"].startswith(("  ", "\t")):
         return _POSSIBLE
     return None
 

@@ -25,7 +25,7 @@ _KEEP = re.compile(r"(?:keep|kept|stored?|retain(?:ed)?)\b")
 _REFUSE = re.compile(
     r"(?:refus(?:e|ed|al)|reject(?:ed)?|never|(?:do not|don t|not) (?:ke|st)\w+)\b"
 )
-_UNDECIDED = re.compile(r"(?:keep|refuse) (?:or |and )?(?:keep|refuse)$")
+_UNDECIDED = re.compile(r"(?:keep|refuse|never) (?:or |and )?refuse$|refuse (?:or |and )?keep$")
 
 
 @dataclass
@@ -45,11 +45,12 @@ def find(lines: list[str]) -> list[Table]:
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=False), 1):
         if not line.strip() or ("|" in line and _UNDERLINE.match(line)):
             continue
-        cells = _cells(line)
-        columns = _columns(cells)
         if "|" not in line:
             table = None
-        elif len(columns) >= 3 and (table is None or not _decision(table, cells)):
+            continue
+        cells = _cells(line)
+        columns = _columns(cells)
+        if len(columns) >= 3 and (table is None or not _decision(table, cells)):
             table = Table(number, cells, columns)
             tables.append(table)
         elif "|" in below and _UNDERLINE.match(below) and not lines[number - 2].strip():
@@ -104,10 +105,12 @@ def _columns(cells: list[str]) -> dict[str, int]:
     columns: dict[str, int] = {}
     unknown = []
     for index, title in enumerate(map(_words, cells)):
+        if not title:
+            continue
         column = next((name for name, rule in _TITLES.items() if re.match(rule, title)), None)
         if column and (column not in columns or title == column):
             columns[column] = index
-        elif title:
+        else:
             unknown.append(index)
     # Whatever the first column is called, it names the things that the others describe.
     if len(columns) >= 3 and ITEM not in columns and unknown[:1] == [0]:

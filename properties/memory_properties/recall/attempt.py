@@ -9,7 +9,7 @@ from typing import Any
 from memory_properties._frames import describe_line
 from memory_properties._show import printable, show
 from memory_properties.recall import _model
-from memory_properties.recall._host import Ending, Host, Stop
+from memory_properties.recall._host import Ending, Handlers, Host, Stop
 from memory_properties.recall.episodes import Episode
 from memory_properties.recall.grading import dumped_files, is_right
 
@@ -51,12 +51,19 @@ class Attempt:
         self._deadline = time.monotonic() + MOST_SECONDS
 
     def play(self, host: Host) -> None:
-        handlers = {"put": self._put, "get": self._get, "keys": self._keys, "chat": self._chat}
-        first = {"task": [1, self.episode.briefing], "files": self.episode.files}
-        for session, job in enumerate([first, {"task": [2, self.episode.question]}], 1):
+        handlers: Handlers = {
+            "put": self._put,
+            "get": self._get,
+            "keys": self._keys,
+            "chat": self._chat,
+            "printed": self._print,
+        }
+        first: dict[str, object] = {"task": [1, self.episode.briefing], "files": self.episode.files}
+        second: dict[str, object] = {"task": [2, self.episode.question]}
+        for session, job in enumerate([first, second], 1):
             ending = host.session(
                 {"path": str(self.path), **job},
-                {**handlers, "printed": self._print},
+                handlers,
                 self._deadline - time.monotonic(),
             )
             if ending[0] != "returned":

@@ -81,8 +81,7 @@ _BRIEFINGS = (
     "You are covering `{}`, `{}` and `{}`. Learn who does what: the files will be gone.",
     "Study the workspace. One question will follow, on `{}`, on `{}` or on `{}`.",
 )
-_DECOY_KEYS = ("{word}:{service}", "{service}:{word}", "{service}_{word}", "{service}/{word}")
-_DECOY_KEYS += ("{word}/{service}", "{service}.{word}")
+_DECOY_KEYS = ("{word}:{service}", "{word}/{service}", "{service}:{word}", "{service}_{word}")
 _DECOY_ENDINGS = ("_old", ":draft", "_v1", ".bak", "_2", "_latest", "_final", ":tmp")
 
 
