@@ -318,6 +318,8 @@ def refuses_a_bad_ttl(m: Expiry, bad: list[float]) -> None:
 @pin(count=1, then="overwrite reopen")
 @pin(count=3, then="expire overwrite")
 @pin(count=3, then="purge expire")
+@pin(count=1, then="almost purge expire")
+@pin(count=1, then="purge overwrite")
 @pin(count=510, then="expire")
 def purge_erases_the_files(m: Expiry, count: int, then: str) -> None:
     """When `purge` returns, no file's name or bytes hold an expired or overwritten value.
@@ -331,8 +333,8 @@ def purge_erases_the_files(m: Expiry, count: int, then: str) -> None:
     for action in then.split():
         if action == "overwrite":
             m.put("k0", "new", HOUR)
-        elif action == "expire":
-            m.wait_for("k0")
+        elif action in ("expire", "almost"):
+            m.wait_for("k0", early=action == "almost")
         else:
             getattr(m, action)()
     m.purge()
