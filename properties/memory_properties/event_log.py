@@ -280,7 +280,7 @@ def crash_at_any_point_keeps_state_consistent(
 @suite.law(every=intervals, history=histories, then=events)
 @pin(every=10, history=[{"n": 0}], then={"n": 1})
 @pin(every=2, history=[{"n": "é"}, {"n": 1}], then={"n": 1})
-@pin(every=2, history=[{"n": 0}, sized(9_000, 1), {"n": 2}], then={"n": 3})
+@pin(every=2, history=[{"n": 0}, sized(70_000, 1), {"n": 2}], then={"n": 3})
 @pin(every=5, history=counted(34), then={"n": 34})
 def acknowledged_events_survive(m: Logs, every: int, history: list[Event], then: Event) -> None:
     """After a crash the log holds every event whose `append` returned.

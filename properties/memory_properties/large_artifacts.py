@@ -139,8 +139,8 @@ class Workspaces(VersionedMachine[Workspace, Content]):
         for number, attach in enumerate(history):
             self.save({"n": number}, attach)
 
-    def crash_while_saving_all(self, history: list[Attach], then: Attach) -> None:
-        """`then` is what the next run attaches: the same again, something else, or nothing."""
+    def crash_while_saving_all(self, history: list[Attach], then: Attach | None) -> None:
+        """`then` is what the next run attaches. With `None`, that run is not crashed in turn."""
 
         def save_again(state: State, *, reading: bool) -> None:
             if self.trial.law.name == CONSISTENT:
@@ -158,7 +158,9 @@ class Workspaces(VersionedMachine[Workspace, Content]):
             self.agree()
 
         again = partial(save_again, {"n": len(history) - 1}, reading=False)
-        self.crash_everywhere(partial(self.save_all, history), resume, again)
+        self.crash_everywhere(
+            partial(self.save_all, history), resume, None if then is None else again
+        )
 
     def close_and_measure(self) -> None:
         self.agree()
@@ -167,7 +169,10 @@ class Workspaces(VersionedMachine[Workspace, Content]):
         limit = MIB + 8 * KIB * len(artifacts) + 2 * live
         self.require_own_files()
         total = sum(map(len, self.files().values()))
-        self.require(total <= limit, lambda: f"left {total:,} bytes, and {limit:,} are allowed")
+        self.log("# the checker measures the directory")
+        self.require(
+            total <= limit, lambda: f"closed with {total:,} bytes, and {limit:,} are allowed"
+        )
 
 
 def written_by_this_process() -> int:
@@ -301,7 +306,8 @@ def crash_at_any_point_keeps_state_consistent(
 @pin(history=[{"a": b"old"}], then={"a": b"old"})
 @pin(history=[{"a": b"old"}, {"a": b"new"}], then={"a": b"old"})
 @pin(history=[{"a": b"old", "b": b""}, {"a": None}], then={"b": b"new"})
-def acknowledged_saves_survive(m: Workspaces, history: list[Attach], then: Attach) -> None:
+@pin(history=[{"b": b"stays"}, *({"a": noise(110_000, number)} for number in range(12))], then=None)
+def acknowledged_saves_survive(m: Workspaces, history: list[Attach], then: Attach | None) -> None:
     """After a crash, everything is from the last save that returned, or from one in flight.
 
     By the time `save` returns, is all that it relies on durable, whoever wrote it?

@@ -68,6 +68,18 @@ def kills_before_syncs(history: History) -> list[Crash]:
     return list(kills(history, points))
 
 
+def kills_while_opening(history: History, points: set[int]) -> list[Crash]:
+    """In the first opening: a new name is not yet durable, and the next run will find it there."""
+    events = history.events
+    steps = [at for at in calls(history)[0] if isinstance(events[at], Entry | Sync)]
+    chosen = {
+        at
+        for before, at in pairwise(steps)
+        if _verb(events[before]) in ("create", "rename") and isinstance(events[at], Sync)
+    }
+    return list(kills(history, chosen & points))
+
+
 def kills_before_renames(history: History) -> list[Crash]:
     """In the last writing call: one kill for each set of names that it passes through."""
     call = last_write(history)

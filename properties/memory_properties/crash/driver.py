@@ -97,7 +97,7 @@ class Driver:
         known |= calls
         if again is None:
             return
-        for kill in aims.kills_before_syncs(history):
+        for kill in [*aims.kills_while_opening(history, points), *aims.kills_before_syncs(history)]:
             for crash in self._second_crashes(kill, self._record_after(kill, again)):
                 if aims.undoes_the_past(crash, len(kill.history.events)):
                     self._recover(crash, recover)
