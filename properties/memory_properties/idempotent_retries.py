@@ -295,9 +295,8 @@ def recovery_loses_no_call(m: Retries, names: list[str], lookup: bool, again: st
 
 
 def tour(m: Retries, name: str, value: str) -> None:
-    with m.mounted():
-        for call_id in (name + value, name):
-            m.call(call_id, {"list": [value]}, {"list": [value]})
+    for call_id in (name + value, name):
+        m.call(call_id, {"list": [value]}, {"list": [value]})
 
 
 add_common_laws(suite, tour)

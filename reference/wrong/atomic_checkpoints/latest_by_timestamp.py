@@ -10,7 +10,7 @@ from typing import Any
 
 from memory_reference import atomic_checkpoints as reference
 
-CAUGHT_BY = "load_gives_the_last_save"
+CAUGHT_BY = "saves_at_one_instant_keep_their_order"
 
 
 class Checkpointer(reference.Checkpointer):
