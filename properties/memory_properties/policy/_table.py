@@ -50,10 +50,15 @@ def find(lines: list[str]) -> list[Table]:
             continue
         cells = _cells(line)
         columns = _columns(cells)
-        if len(columns) >= 3 and (table is None or not _decision(table, cells)):
+        underlined = "|" in below and bool(_UNDERLINE.match(below))
+        # A row may use a header's words ("why", "expires"), so inside a table more is needed.
+        starts = (
+            table is None or cells == table.titles or (underlined and not _decision(table, cells))
+        )
+        if len(columns) >= 3 and starts:
             table = Table(number, cells, columns)
             tables.append(table)
-        elif "|" in below and _UNDERLINE.match(below) and not lines[number - 2].strip():
+        elif underlined and not lines[number - 2].strip():
             table = None
         elif table and (len(cells) > 2 or line.lstrip().startswith("|")):
             table.rows[number] = cells
