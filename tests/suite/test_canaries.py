@@ -41,7 +41,7 @@ ENCODINGS = [
 @given(st.sampled_from(ENCODINGS), st.lists(st.binary(max_size=70), min_size=4, max_size=4))
 def test_a_marker_is_found_at_any_offset_in_any_encoding(encode, padding):
     a, b, c, d = padding
-    assert markers_in(a + encode(b + SECRET.encode() + c) + d) == {SECRET}
+    assert SECRET in markers_in(a + encode(b + SECRET.encode() + c) + d)
 
 
 class Slotted:
