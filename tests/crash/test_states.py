@@ -16,6 +16,7 @@ from memory_properties.crash.events import (
     Write,
     changed_span,
 )
+from memory_properties.crash.recorder import Recorder
 from memory_properties.crash.states import crash_states
 
 BEFORE = {"a": b"old a", "b": b"old b"}
@@ -127,6 +128,13 @@ def test_the_recorders_agree(program):
     program = [op for op in program if op[0] != "link"] + [("link", "a", "z")]
     ours, theirs = (record(running(program), it, BEFORE)[0] for it in ("in-process", "strace"))
     assert as_set(crash_states(ours)) == as_set(crash_states(theirs))
+
+
+def test_after_a_power_loss_the_files_of_a_lost_folder_are_not_seen_to_vanish(tmp_path):
+    history, _ = record(running([("mkdir", "sub"), ("write", "sub/a", 0, 1), ("sync", "sub")]))
+    for crash in at_the_end(history):
+        start = crash.aftermath()
+        assert Recorder().record(lambda mark: None, tmp_path, start).events == start.events
 
 
 def one_file(*events):

@@ -132,6 +132,12 @@ class Disk:
                     below = self.walk(node, (*above, root))
                     yield from ((f"{name}/{path}", child) for path, child in below)
 
+    def reachable(self) -> "Disk":
+        """Without the entries of folders that have lost their own name."""
+        folders = {0, *(node for _, node in self.walk())}
+        entries = {name: node for name, node in self.entries.items() if name[0] in folders}
+        return Disk(dict(self.nodes), entries)
+
     def files(self, root: int = 0) -> dict[str, Content]:
         return {path: self.nodes[node] for path, node in self.walk(root)}
 

@@ -36,7 +36,7 @@ class Crash:
 
     def aftermath(self) -> History:
         """What the next process starts from. A kill makes nothing durable."""
-        return History(self.disk) if self.power_loss else self.history
+        return History(self.disk.reachable()) if self.power_loss else self.history
 
 
 def crash_states(
