@@ -58,7 +58,7 @@ class Content(TypedDict):
 
 KIB = 1024
 IO_COUNTERS = Path("/proc/self/io")
-PLAIN_SAVES = 20
+PLAIN_SAVES = 24
 #: More than the directory may hold beyond what is live.
 LARGE = MIB + 50_000
 #: Names that a store might use for files of its own.
