@@ -74,3 +74,52 @@ def package(session: nox.Session) -> None:
         test = shutil.copy(ROOT / "tests" / "test_first_run.py", folder)
         with session.chdir(folder):
             session.run("pytest", "-q", test)
+
+
+@nox.session(default=False)
+def examples(session: nox.Session) -> None:
+    """Run the conformance files against real libraries and servers, from outside the checkout."""
+    session.install("-e", ".", *group("examples"))
+    with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
+        shutil.copytree(ROOT / "examples", "examples")
+        flags = ["-q", "-n", "auto", "--dist", "loadfile", "--memory-profile", "quick"]
+        session.run("pytest", "examples", *flags, *session.posargs)
+    session.notify("leak", posargs=[])
+
+
+@nox.session(default=False)
+def leak(session: nox.Session) -> None:
+    """Find LangGraph's published cross-user leak in the release that had it, and not since."""
+    (fixed,) = (it for it in group("examples") if it.startswith("langgraph-checkpoint-sqlite"))
+    for release, expected in ((LEAKING_RELEASE, "found"), (fixed, "gone")):
+        session.install("-e", ".", release)
+        session.run("python", "-m", "tools.published_leak", expected, *session.posargs)
+
+
+@nox.session(default=False)
+def benchmarks(session: nox.Session) -> None:
+    """Measure, and rewrite docs/benchmarks.md. `-- --dir FOLDER` picks the device."""
+    session.install("-e", ".[fast]", *group("benchmarks"))
+    session.run("python", "-m", "benchmarks", *session.posargs)
+
+
+@nox.session(default=False)
+def mutation(session: nox.Session) -> None:
+    """Judge mutants of the reference solutions, and rewrite the score in docs/verdicts.md."""
+    session.install("-e", ".", *group("mutation"))
+    session.run("python", "-m", "tools.mutation", *session.posargs)
+
+
+@nox.session(default=False)
+def catches(session: nox.Session) -> None:
+    """Run every property on every wrong solution, and rewrite docs/catches.md."""
+    session.install("-e", ".")
+    session.run("python", "-m", "tools.catch_table")
+
+
+@nox.session(default=False)
+def docs(session: nox.Session) -> None:
+    """Rewrite the property reference and the README's picture."""
+    session.install("-e", ".", *group("tests"))
+    session.run("python", "-m", "tools.properties_page")
+    session.run("python", "-m", "tools.watch_picture")

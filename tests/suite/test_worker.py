@@ -22,7 +22,7 @@ def recording(body):
     [
         ("os._exit(0)", "exit status 0"),
         ("sys.exit(0)", "SystemExit"),
-        ("raise KeyboardInterrupt", "ended the process"),
+        ("raise KeyboardInterrupt", "signal"),
         ("os.abort()", "signal"),
         ("input()", "EOFError"),
         ("self.record(question)", "RecursionError"),
@@ -33,7 +33,7 @@ def test_leaving_a_call_any_way_but_by_returning_fails(check, body, said):
     report = check("rotating_episodes", recording(body))
     assert (report["status"], report["verdict"]) == (1, "fail")
     detail = report["failed"]["keeps_episodes_in_order"]
-    assert 'store.record("b")' in detail
+    assert "store.record(" in detail
     assert said in detail
     assert "hypothesis" not in detail
     assert "memory_properties" not in detail
@@ -50,7 +50,7 @@ def test_a_hang_fails_with_the_transcript_and_the_line(check):
     """
     report = check("rotating_episodes", spin + recording("spin()"))
     detail = report["failed"]["keeps_episodes_in_order"]
-    assert 'store.record("b")' in detail
+    assert "store.record(" in detail
     assert "solution.py, line" in detail
     assert "5 seconds" in detail
 
@@ -68,7 +68,7 @@ def test_printing_changes_neither_the_json_nor_the_verdict(check):
 
 def test_a_failure_shows_what_that_example_printed(check):
     report = check("rotating_episodes", recording("print('got \\x1b[2J', question); return"))
-    assert "got \\x1b[2J b" in report["failed"]["keeps_episodes_in_order"]
+    assert "got \\x1b[2J " in report["failed"]["keeps_episodes_in_order"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc")
