@@ -1,6 +1,7 @@
 """What `kata bench` found, as data and as a table."""
 
 from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,9 @@ def run_bench(solution: Path | None, directory: Path, seconds: float) -> dict[st
     if solution:
         files[SOLUTION] = solution
     verdicts = {name: crash_verdict(path) for name, path in files.items()}
+    notes = [f"{name}: {verdict.reason}" for name, verdict in verdicts.items() if verdict.reason]
+    if not all(map(find_spec, ("orjson", "xxhash"))):
+        notes.append("fast_checkpoints ran without orjson or xxhash. Install memory-katas[fast].")
     return {
         "format": FORMAT,
         "file_system": file_system(directory),
@@ -38,7 +42,7 @@ def run_bench(solution: Path | None, directory: Path, seconds: float) -> dict[st
             for workload, timing in zip(WORKLOADS, timings, strict=True)
             for name, samples in timing.items()
         ],
-        "notes": [f"{name}: {it.reason}" for name, it in verdicts.items() if it.reason],
+        "notes": notes,
     }
 
 

@@ -23,8 +23,10 @@ class CrashVerdict:
     reason: str = ""
 
 
-def crash_verdict(solution: Path) -> CrashVerdict:
-    job = Job(KATA, str(solution), seed=0, only=[*FAILURES], fail_fast=True, shrink=False)
+def crash_verdict(solution: Path, profile: str = "quick") -> CrashVerdict:
+    job = Job(
+        KATA, str(solution), seed=0, profile=profile, only=[*FAILURES], fail_fast=True, shrink=False
+    )
     report = run_check(job)
     if report.error is not None:
         raise UsageError(report.error)
