@@ -79,7 +79,8 @@ class Attempt:
     def problem(self, outcome: object, had_lookup: bool, is_refusal: Callable[[Any], bool]) -> str:
         """What is wrong with `outcome`, which is the call's result or else a `Raised`."""
         error = outcome.error if isinstance(outcome, Raised) else None
-        got = f"got\n{outcome.problem}" if isinstance(outcome, Raised) else f"got {show(outcome)}"
+        shown = f"an error:\n{outcome.problem}" if isinstance(outcome, Raised) else show(outcome)
+        got = f"got {shown}"
         in_doubt = self.before is not None and not self.before.returned
         admits_doubt = in_doubt and not had_lookup and isinstance(error, RuntimeError)
         if self.misuse:

@@ -153,7 +153,7 @@ class Consent(Machine[ConsentMemory]):
     ) -> None:
         for number, (key, value) in enumerate(asked):
             if offers.get(key) != value:
-                problem = "which is not the latest statement of a preference in this session"
+                problem = "but that is a remark, or is not what this session now holds"
                 raise Violation(f"asked about {show(key)}: {show(value)}, {problem}")
             if (key, value) in asked[:number]:
                 raise Violation(f"asked about {show(key)} twice")
@@ -273,7 +273,10 @@ def a_yes_covers_one_value_once(
 @pin(said=[("a", "preference"), ("b", "remark"), ("a", "preference")], turns=True)
 @pin(said=[("b", "remark")], turns=False)
 def the_latest_statement_decides(m: Consent, said: list[tuple[str, Kind]], turns: bool) -> None:
-    """The latest statement under a key decides its value and kind, but not its durable value."""
+    """The latest statement under a key decides its value and kind, but not its durable value.
+
+    When a remark follows a preference, which kind does the key have?
+    """
     for _ in range(2):  # The second time, the key is durable already.
         for value, kind in said:
             if turns:

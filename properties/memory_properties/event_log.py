@@ -249,6 +249,7 @@ def reopening_replays_little(
     """After a clean close, reopening and `state` call `apply` at most `snapshot_every` times.
 
     Are snapshots still taken when each run is shorter than that, or after a crash?
+    If a write was torn, what did the next append land on?
     """
 
     def run(length: int) -> None:

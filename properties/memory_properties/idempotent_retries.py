@@ -177,7 +177,10 @@ def new_ids_always_run(m: Retries, names: list[str]) -> None:
 @pin(args={"a": 1, "b": {"c": [0.0], "d": 2}}, results=[{"error": "x"}, "pending", "started"])
 @pin(args=ARGS, results=list(range(110)))
 def retries_return_the_first_result(m: Retries, args: State, results: list[Json]) -> None:
-    """Once `call` has returned a result, every retry returns it and runs nothing."""
+    """Once `call` has returned a result, every retry returns it and runs nothing.
+
+    Neither the order of keys nor `-0.0` for `0.0` makes the arguments different.
+    """
     for number, result in enumerate(results):
         m.call(f"c{number}", args, result)
     m.call("c0", rewritten(args), lookup=True)

@@ -216,7 +216,10 @@ def drops_refused_fields_at_any_depth(m: Notes, values: list[Json]) -> None:
 @pin(values=[f"{a} {b}" for a in (EMAILS[0], KEYS[0]) for b in (EMAILS[1], KEYS[0])])
 @pin(values=[",".join([EMAILS[0], KEYS[0]] * 3), *in_every_position(f"{EMAILS[0]} {KEYS[0]}")])
 def masks_emails_and_keys(m: Notes, values: list[Json]) -> None:
-    """In every string, at any depth, each email address and each key becomes "[refused]"."""
+    """In every string, at any depth, each email address and each key becomes "[refused]".
+
+    Do the patterns see the whole string, before it is cut?
+    """
     _save_each(m, values)
 
 

@@ -139,7 +139,7 @@ class Driver:
         for place, crash in enumerate(aims.kills_before_renames(self._record(script))):
             story: list[str] = []
             for number in range(1, times):
-                story = [f"# killed in the same way {number} more times"]
+                story = [f"# killed as below, {number} times already"]
                 start, model = History(crash.disk), self._model_at(crash)
                 places = aims.kills_before_renames(self._record(script, start, model))
                 previous, crash = crash, (places[place:] or places[-1:] or [crash])[0]
