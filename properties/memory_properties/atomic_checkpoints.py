@@ -56,6 +56,9 @@ def counted(count: int) -> list[State]:
     return [{"n": number} for number in range(count)]
 
 
+#: Of one length and different at both ends, so that a mixture of the two is neither.
+TWINS: list[State] = [{"a": number, "z": number} for number in range(2)]
+
 states = json_objects | st.builds(sized, st.sampled_from([10, 600, 9_000]), st.integers(0, 3))
 next_calls = st.lists(st.none() | states, max_size=2)
 histories = st.lists(states, min_size=1, max_size=3)
@@ -212,7 +215,7 @@ def bad_states_are_refused(m: Checkpoints) -> None:
 
 
 @suite.law(history=histories, then=next_calls)
-@pin(history=counted(2), then=[])
+@pin(history=TWINS, then=[])
 @pin(history=[{"a": "é", "b": 1}, sized(9_000), {"a": 2, "b": 2}], then=[None, {"n": 3}])
 def crash_at_any_point_keeps_state_consistent(
     m: Checkpoints, history: list[State], then: list[State | None]
@@ -230,6 +233,7 @@ def crash_at_any_point_keeps_state_consistent(
 @pin(history=counted(2), then=[None, {"n": 1}])
 @pin(history=[sized(9_000), {"a": "é"}, sized(600, 2)], then=[{"n": 3}])
 @pin(history=counted(105), then=[])
+@pin(history=[sized(MIB)], then=[])  # Just over a whole number of chunks, of any usual size.
 @pin(history=[sized(100_000, number) for number in range(20)], then=[])
 def acknowledged_saves_survive(
     m: Checkpoints, history: list[State], then: list[State | None]

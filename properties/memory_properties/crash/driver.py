@@ -90,17 +90,21 @@ class Driver:
 
     def everywhere(self, script: Steps, recover: Steps, again: Steps | None) -> None:
         history = self._record(script)
-        known = self.trial.run.memo.setdefault(f"calls crashed for {self.trial.law.name}", set())
+        known = self._known("crashed")
         points, calls = aims.novel_points(history, known)
         for crash in self._states(history, points):
             self._recover(crash, recover)
         known |= calls
         if again is None:
             return
-        for kill in [*aims.kills_while_opening(history, points), *aims.kills_before_syncs(history)]:
+        # An opening that an earlier script crashed only once has yet to be followed up.
+        followed = self._known("crashed twice")
+        novel, _ = aims.novel_points(history, followed)
+        for kill in [*aims.kills_while_opening(history, novel), *aims.kills_before_syncs(history)]:
             for crash in self._second_crashes(kill, self._record_after(kill, again)):
                 if aims.undoes_the_past(crash, len(kill.history.events)):
                     self._recover(crash, recover)
+        followed |= calls
         # The other pairs are too many. What matters most is a recovery that repairs something.
         limit, patterns = self.tally.crash_effort + self.budget // SAMPLES, set()
         for first in aims.most_varied_first(self._states(history, aims.last_write(history))):
@@ -160,6 +164,12 @@ class Driver:
         history = self._record(script)
         events = (history.events[at] for call in aims.writing_calls(history) for at in call)
         return sum(len(event.data) for event in events if isinstance(event, Write))
+
+    def _known(self, how: str) -> set[object]:
+        known: set[object] = self.trial.run.memo.setdefault(
+            f"calls {how} for {self.trial.law.name}", set()
+        )
+        return known
 
     def _record_after(self, first: Crash, again: Steps) -> History:
         start = first.aftermath()
