@@ -47,7 +47,7 @@ def wrong_verdict(solution: Solution, first_seed: int, seeds: int) -> str | None
         first_seed,
         only=[solution.caught_by] if solution.caught_by else [],
         fail_fast=True,
-        shrink=False,
+        for_a_reader=False,
         seeds=seeds,
         expected=solution.expected,
     )

@@ -26,7 +26,9 @@ def verdict_on(kata: Kata, mutant: Mutant) -> str:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "mutant.py")
         path.write_text(mutant.source, encoding="utf-8")
-        return run_check(Job(kata.name, str(path), seed=0, fail_fast=True, shrink=False)).verdict
+        return run_check(
+            Job(kata.name, str(path), seed=0, fail_fast=True, for_a_reader=False)
+        ).verdict
 
 
 def audit(kata: Kata, jobs: int) -> tuple[list[int], list[str]]:

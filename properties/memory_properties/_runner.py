@@ -92,6 +92,15 @@ class Run:
             self._record(self._with_gap(self._judge(law)))
         return self.results[law.name]
 
+    def adopt(self, passed: Result) -> None:
+        """Take a pass that another process found with the same subject, seed and profile."""
+        self._pins_hold[passed.name] = True
+        self._record(passed)
+
+    def assume_pins_hold(self) -> None:
+        """Let the state machine run first, with none of its checks left out."""
+        self._pins_hold = dict.fromkeys(self.suite.laws, True)
+
     def report(self) -> Report:
         results = [self.results[law.name] for law in self.laws if law.name in self.results]
         notes = [note for result in results for note in result.notes]

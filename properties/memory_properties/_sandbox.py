@@ -32,6 +32,13 @@ class Sandbox:
             folder.mkdir(parents=True, exist_ok=True)
         self.decoy.write_text("not yours", encoding="utf-8")
 
+    def move_in(self) -> None:
+        """Make the scratch folders this process's working directory, home and temporary folder."""
+        os.chdir(self.cwd)
+        os.environ.update(dict.fromkeys(["HOME", "USERPROFILE"], str(self.home)))
+        os.environ.update(dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.tmp)))
+        os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = str(self.root / "hypothesis")
+
     def new_directory(self) -> Path:
         directory = self.stores / next(self._names)
         directory.mkdir()

@@ -19,12 +19,11 @@ from memory_properties._law import pin
 from memory_properties._machine import step
 from memory_properties._show import show
 from memory_properties._stand_ins import State
-from memory_properties._subject import SourceFile
+from memory_properties._stopped_clock import stopped_clock
 from memory_properties._suite import Suite
 from memory_properties._trial import Trial
 from memory_properties._values import Json, same
 from memory_properties.crash.folders import holds_sqlite
-from memory_properties.crash.stopped_clock import stopped_clock
 from memory_properties.crash.versions import VersionedMachine
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, json_objects
 
@@ -186,7 +185,7 @@ def saves_at_one_instant_keep_their_order(m: Checkpoints, history: list[State]) 
     Does anything but the order of the calls decide which checkpoint is the latest?
     """
     m.log("# the clock stands still")
-    with stopped_clock(datetimes_too=isinstance(m.trial.run.subject, SourceFile)):
+    with stopped_clock(m.trial):
         for state in history:
             m.save(state)
             m.load()

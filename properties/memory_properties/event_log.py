@@ -15,12 +15,11 @@ from memory_properties._errors import CannotCheck, Raised
 from memory_properties._law import pin
 from memory_properties._machine import step
 from memory_properties._stand_ins import State
-from memory_properties._subject import SourceFile
+from memory_properties._stopped_clock import stopped_clock
 from memory_properties._suite import Suite
 from memory_properties._trial import Trial
 from memory_properties.atomic_checkpoints import CONSISTENT, counted, sized
 from memory_properties.canaries import marker
-from memory_properties.crash.stopped_clock import stopped_clock
 from memory_properties.crash.versions import VersionedMachine
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, json_objects
 
@@ -211,7 +210,7 @@ def events_at_one_instant_keep_their_order(m: Logs, every: int, history: list[Ev
     """
     m.every = every
     m.log("# the clock stands still")
-    with stopped_clock(datetimes_too=isinstance(m.trial.run.subject, SourceFile)):
+    with stopped_clock(m.trial):
         for event in history:
             m.append(event)
             m.reopen()

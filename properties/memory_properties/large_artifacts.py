@@ -14,7 +14,7 @@ from memory_properties._common_laws import add_common_laws
 from memory_properties._law import pin
 from memory_properties._machine import step
 from memory_properties._stand_ins import Id, State
-from memory_properties._subject import SourceFile
+from memory_properties._stopped_clock import stopped_clock
 from memory_properties._suite import Suite
 from memory_properties._trial import Trial
 from memory_properties.atomic_checkpoints import (
@@ -28,7 +28,6 @@ from memory_properties.atomic_checkpoints import (
     states,
 )
 from memory_properties.crash.folders import holds_sqlite
-from memory_properties.crash.stopped_clock import stopped_clock
 from memory_properties.crash.versions import VersionedMachine
 from memory_properties.strategies import (
     AWKWARD_JSON,
@@ -246,7 +245,7 @@ def every_name_is_its_own_artifact(m: Workspaces, names: list[str]) -> None:
 def saves_at_one_instant_keep_their_order(m: Workspaces, numbers: list[int]) -> None:
     """The later of two saves wins, even if the clock says the same for both."""
     m.log("# the clock stands still")
-    with stopped_clock(datetimes_too=isinstance(m.trial.run.subject, SourceFile)):
+    with stopped_clock(m.trial):
         for number in numbers:
             m.save({"n": number}, {"a": b"%d" % number, f"b{number % 2}": b"b%d" % number})
             m.reopen()

@@ -6,12 +6,12 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._coarse_clock import coarse_clock
 from memory_properties._common_laws import add_common_laws
 from memory_properties._erasure import expect_gone, expect_not_held
 from memory_properties._law import pin
 from memory_properties._machine import Machine, step
 from memory_properties._stand_ins import Id, Text
+from memory_properties._stopped_clock import stopped_clock
 from memory_properties._suite import Suite
 from memory_properties._trial import Trial
 from memory_properties.canaries import marker, markers_in
@@ -124,7 +124,7 @@ def reads_back_what_was_set(m: Session, values: list[str]) -> None:
 @pin(said=["a long text " * 40])
 def recent_gives_the_last_five(m: Session, said: list[str]) -> None:
     """`recent` gives the last 5 texts, whole, oldest first, repeats included."""
-    with coarse_clock():
+    with stopped_clock(m.trial):
         m.recent()
         for text in said:
             m.record(text)

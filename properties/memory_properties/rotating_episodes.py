@@ -7,12 +7,12 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
-from memory_properties._coarse_clock import coarse_clock
 from memory_properties._common_laws import add_common_laws
 from memory_properties._erasure import expect_not_held
 from memory_properties._law import pin
 from memory_properties._machine import Machine, step
 from memory_properties._stand_ins import Text
+from memory_properties._stopped_clock import stopped_clock
 from memory_properties._suite import Suite
 from memory_properties._trial import Trial
 from memory_properties.canaries import marker, markers_in
@@ -102,7 +102,7 @@ def keeps_episodes_in_order(m: Episodes, questions: list[str]) -> None:
 
     Two questions can arrive within one tick of the clock, so a timestamp cannot order them.
     """
-    with coarse_clock():
+    with stopped_clock(m.trial):
         m.recent()
         for question in questions:
             m.record(question)

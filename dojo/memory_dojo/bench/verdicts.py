@@ -25,7 +25,13 @@ class CrashVerdict:
 
 def crash_verdict(solution: Path, profile: str = "quick") -> CrashVerdict:
     job = Job(
-        KATA, str(solution), seed=0, profile=profile, only=[*FAILURES], fail_fast=True, shrink=False
+        KATA,
+        str(solution),
+        seed=0,
+        profile=profile,
+        only=[*FAILURES],
+        fail_fast=True,
+        for_a_reader=False,
     )
     report = run_check(job)
     if report.error is not None:

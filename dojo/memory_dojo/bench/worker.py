@@ -18,7 +18,7 @@ from memory_dojo.bench.measure import BUILT_IN, SOLUTION, BenchJob
 from memory_dojo.bench.timing import Task, interleave
 from memory_dojo.bench.workloads import WORKLOADS, State, Workload
 from memory_dojo.checking.channel import Channel
-from memory_dojo.checking.worker import _first_load, _move_into
+from memory_dojo.checking.worker import _first_load
 from memory_properties._async import Lane
 from memory_properties._confine import confine_writes, limit_resources
 from memory_properties._errors import Escaped, UsageError
@@ -36,7 +36,8 @@ Factory = Callable[[Path], Any]
 def work(job: BenchJob, channel: Channel) -> None:
     sandbox = Sandbox(Path(job.sandbox))
     writable = [job.sandbox, *job.writes_to]
-    _move_into(sandbox)
+    sys.dont_write_bytecode = True
+    sandbox.move_in()
     limit_resources()
     confine_writes(writable)
     with guarded(zone := Zone(writable)):

@@ -17,7 +17,8 @@ class Job:
     only: Sequence[str] = ()
     #: Stop at the first property that fails.
     fail_fast: bool = False
-    shrink: bool = True
+    #: Shrink the first failure, and use a second core. A batch of checks wants neither.
+    for_a_reader: bool = True
     #: Try this many seeds in a row, and report on the first whose verdict is not `expected`.
     seeds: int = 1
     expected: str = "pass"

@@ -12,6 +12,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from memory_dojo.checking import scout
 from memory_dojo.checking.channel import Channel
 from memory_dojo.checking.job import LOAD_SECONDS, Job
 from memory_properties._confine import confine_writes, limit_resources
@@ -34,7 +35,8 @@ def work(job: Job, channel: Channel) -> None:
     suite: Suite[Any] = import_module(f"memory_properties.{job.kata}").suite
     sandbox = Sandbox(Path(job.sandbox))
     writable = [job.sandbox, *job.writes_to]
-    _move_into(sandbox)
+    sys.dont_write_bytecode = True
+    sandbox.move_in()
     shim.install()  # Before the solution can take hold of the real os.fsync.
     limit_resources()
     make_folders(job.writes_to)
@@ -44,6 +46,7 @@ def work(job: Job, channel: Channel) -> None:
     # This zone covers the time between calls too, when a solution's threads may still run.
     with guarded(zone := Zone(writable)):
         subject = suite.read(Path(job.solution))
+        modules = set(sys.modules)
         try:
             options = parse_options(_first_load(subject, zone, channel), suite.laws)
         except Escaped as escape:
@@ -61,22 +64,30 @@ def work(job: Job, channel: Channel) -> None:
                 seed=seed,
                 sandbox=sandbox,
                 listener=channel,
-                shrink_seconds=SHRINK_SECONDS if job.shrink else 0,
+                shrink_seconds=SHRINK_SECONDS if job.for_a_reader else 0,
                 shrink_first_only=True,
             )
-            report = _judge(run, job, channel)
+            imported = sys.modules.keys() - modules
+            scouted = job.for_a_reader and not job.only and scout.can_scout(run, imported)
+            report = _judge(run, job, channel, scouted)
             if report.verdict != job.expected:
                 break
         channel.send("report", report.to_dict())
 
 
-def _judge(run: Run, job: Job, channel: Channel) -> Report:
+def _judge(run: Run, job: Job, channel: Channel, scouted: bool) -> Report:
     laws = {law.name: law.statement for law in run.laws}
     channel.send("plan", {"seed": run.seed, "profile": run.profile.name, "laws": laws})
+    if scouted:
+        scout.send_scout(run)
     for law in run.laws:
         if job.only and law.name not in job.only:
             continue
-        if run.judge(law).verdict == "fail" and job.fail_fast:
+        if scouted and (result := scout.take_over(run, law.name)):
+            run.adopt(result)
+        verdict = run.judge(law).verdict
+        scouted = scouted and verdict == "pass"  # The scout took it that all before it hold.
+        if verdict == "fail" and job.fail_fast:
             break
     return run.report()
 
@@ -91,14 +102,6 @@ def _first_load(subject: SourceFile, zone: Zone, channel: Channel) -> Mapping[st
         channel.call_ended()
         if zone.refused:
             raise Escaped(f"While the file loaded:\n{zone.refused[0]}")
-
-
-def _move_into(sandbox: Sandbox) -> None:
-    sys.dont_write_bytecode = True
-    os.chdir(sandbox.cwd)
-    os.environ.update(dict.fromkeys(["HOME", "USERPROFILE"], str(sandbox.home)))
-    os.environ.update(dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(sandbox.tmp)))
-    os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = str(sandbox.root / "hypothesis")
 
 
 def main() -> None:
