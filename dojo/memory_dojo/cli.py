@@ -21,19 +21,19 @@ from memory_dojo.display import complain, respect_locale
 from memory_dojo.signals import exit_on_signals
 from memory_properties import UsageError
 
-app = typer.Typer(pretty_exceptions_enable=False)
+app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(check.check)
 app.command()(show.show)
 app.command()(hint.hint)
 app.command()(hint.solution)
 app.command()(quiz.quiz)
 app.command("list")(progress.list_katas)
-app.command()(reset.reset)
+app.command(short_help="Restore a starter, after making a backup.")(reset.reset)
 app.command()(progress.forget)
-app.command()(bench.bench)
+app.command(short_help="Time the saves of a checkpointer.")(bench.bench)
 app.command()(init.init)
 app.command()(policy.policy)
-app.command()(drill.drill)
+app.command(short_help="Simulate two sessions on a shared tablet.")(drill.drill)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,6 +1,7 @@
 """Makes several calls happen at one instant, as they do wherever the clock is coarse."""
 
 import datetime
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -42,6 +43,8 @@ def stopped_clock(trial: Trial) -> Iterator[None]:
         instant = real[name]()
 
         def read() -> Any:
+            if sys._getframe(1).f_globals.get("__name__") == "asyncio.base_events":
+                return real[name]()  # An event loop needs the time to wake its sleepers.
             left[name] -= 1
             return instant if left[name] > 0 else real[name]()
 

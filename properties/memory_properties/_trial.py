@@ -1,6 +1,7 @@
 """One example: its stores, its transcript, and the guard around the solution's code."""
 
 import os
+import re
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -159,7 +160,9 @@ class Trial:
     def _failure(self, error: BaseException) -> Exception:
         if is_lost_connection(error, remote=self.options.remote):
             return ServerDown(describe_error(error))
-        failure = Raised(error, describe_error(error))
+        # The directory's real path is long, and different in every run.
+        own = re.escape(str(self.sandbox.stores / "mk")) + r"\w+"
+        failure = Raised(error, re.sub(own, "directory", describe_error(error)))
         error.__traceback__ = None  # Its frames would keep the store's files open.
         return failure
 

@@ -235,34 +235,6 @@ def rejected_events_are_not_logged(m: Logs, every: int, errors: list[str]) -> No
             m.reopen()
 
 
-@suite.law(every=intervals, runs=st.lists(st.integers(0, 5), min_size=1, max_size=4))
-@pin(every=2, runs=[5])
-@pin(every=3, runs=[1] * 8)
-@pin(every=1, runs=[1, 2, 0, 3])
-@pin(every=5, runs=[4, 4, 4, 11, 0, 104])
-@pin(every=2, runs=[5, 1], event=CLEAR)
-@pin(every=2, runs=[1], crashing=True)
-def reopening_replays_little(
-    m: Logs, every: int, runs: list[int], event: Event | None = None, crashing: bool = False
-) -> None:
-    """After a clean close, reopening and `state` call `apply` at most `snapshot_every` times.
-
-    Are snapshots still taken when each run is shorter than that, or after a crash?
-    If a write was torn, what did the next append land on?
-    """
-
-    def run(length: int) -> None:
-        m.append_all([event] * length if event else counted(length))
-        m.reopen()
-
-    m.every = every
-    for length in runs:
-        run(length)
-    if crashing:
-        with suppress(CannotCheck):  # The laws about crashes report that.
-            m.crash_everywhere(partial(m.append, {"n": 1}), partial(run, every + 1))
-
-
 @suite.law(every=intervals, history=histories, then=events)
 @pin(every=10, history=counted(2), then={"n": 2})
 @pin(every=2, history=[{"n": "é"}, {"n": "🙂"}], then={"n": 2})
@@ -288,6 +260,33 @@ def acknowledged_events_survive(m: Logs, every: int, history: list[Event], then:
     By then, are the event and the name of its file both durable, whoever created that file?
     """
     m.crash_while_appending_all(every, history, then)
+
+
+@suite.law(every=intervals, runs=st.lists(st.integers(0, 5), min_size=1, max_size=4))
+@pin(every=2, runs=[5])
+@pin(every=3, runs=[1] * 8)
+@pin(every=1, runs=[1, 2, 0, 3])
+@pin(every=5, runs=[4, 4, 4, 11, 0, 104])
+@pin(every=2, runs=[5, 1], event=CLEAR)
+@pin(every=2, runs=[1], crashing=True)
+def reopening_replays_little(
+    m: Logs, every: int, runs: list[int], event: Event | None = None, crashing: bool = False
+) -> None:
+    """After a clean close, reopening and `state` call `apply` at most `snapshot_every` times.
+
+    Are snapshots still taken when each run is shorter than that, or after a crash?
+    """
+
+    def run(length: int) -> None:
+        m.append_all([event] * length if event else counted(length))
+        m.reopen()
+
+    m.every = every
+    for length in runs:
+        run(length)
+    if crashing:
+        with suppress(CannotCheck):  # The laws about crashes report that.
+            m.crash_everywhere(partial(m.append, {"n": 1}), partial(run, every + 1))
 
 
 @suite.law()

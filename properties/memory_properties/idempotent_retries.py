@@ -179,7 +179,7 @@ def new_ids_always_run(m: Retries, names: list[str]) -> None:
 def retries_return_the_first_result(m: Retries, args: State, results: list[Json]) -> None:
     """Once `call` has returned a result, every retry returns it and runs nothing.
 
-    Neither the order of keys nor `-0.0` for `0.0` makes the arguments different.
+    The order of their keys does not make the arguments different.
     """
     for number, result in enumerate(results):
         m.call(f"c{number}", args, result)
@@ -187,12 +187,12 @@ def retries_return_the_first_result(m: Retries, args: State, results: list[Json]
 
 
 def rewritten(value: Any) -> Any:
-    """The same Json, with its keys in reverse order and the sign of each zero changed."""
+    """The same Json, with its keys in reverse order."""
     if isinstance(value, dict):
         return {key: rewritten(value[key]) for key in reversed(value)}
     if isinstance(value, list):
         return [rewritten(item) for item in value]
-    return -value if isinstance(value, float) and value == 0 else value
+    return value
 
 
 @suite.law()

@@ -54,6 +54,7 @@ def drill(
         tone, lesson = VERDICTS[outcome["verdict"]]
         say(f"\n{outcome['verdict']}", STYLES[tone])
         say(f"{lesson}\nItems stored: {outcome['stored']}. Recalled: {outcome['recalled']}.")
+        say("Change the story with --policy, --approve, --keyed-by, --returning or --days.", "dim")
 
 
 def _period(days: int) -> str:
