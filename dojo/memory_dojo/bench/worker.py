@@ -24,7 +24,7 @@ from memory_properties._confine import confine_writes, limit_resources
 from memory_properties._errors import Escaped, UsageError
 from memory_properties._frames import describe_error
 from memory_properties._guard import Zone, guarded
-from memory_properties._options import parse_options
+from memory_properties._options import make_folders, parse_options
 from memory_properties._sandbox import Sandbox
 from memory_properties._subject import describe_missing
 from memory_properties.atomic_checkpoints import suite
@@ -39,6 +39,7 @@ def work(job: BenchJob, channel: Channel) -> None:
     sys.dont_write_bytecode = True
     sandbox.move_in()
     limit_resources()
+    make_folders(job.writes_to)
     confine_writes(writable)
     with guarded(zone := Zone(writable)):
         factories: dict[str, Factory] = {name: it.Checkpointer for name, it in BUILT_IN.items()}
