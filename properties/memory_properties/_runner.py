@@ -92,10 +92,19 @@ class Run:
             self._record(self._with_gap(self._judge(law)))
         return self.results[law.name]
 
-    def adopt(self, passed: Result) -> None:
-        """Take a pass that another process found with the same subject, seed and profile."""
-        self._pins_hold[passed.name] = True
-        self._record(passed)
+    def adopt(self, result: Result) -> None:
+        """Take a verdict that another run of the same subject has reached."""
+        self._pins_hold[result.name] = result.verdict == "pass"
+        self._record(result)
+
+    def settled_by_pins(self) -> list[Result]:
+        """The verdicts in which no generated example had a part, and so no seed."""
+        return [
+            result
+            for name, result in self.results.items()
+            if self._pins_hold.get(name) is False
+            or result.examples == len(self.suite.laws[name].pinned)
+        ]
 
     def assume_pins_hold(self) -> None:
         """Let the state machine run first, with none of its checks left out."""

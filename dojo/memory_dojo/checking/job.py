@@ -20,6 +20,7 @@ class Job:
     #: Shrink the first failure, and use a second core. A batch of checks wants neither.
     for_a_reader: bool = True
     #: Try this many seeds in a row, and report on the first whose verdict is not `expected`.
+    #: A property that pinned scripts alone have settled is not judged again.
     seeds: int = 1
     expected: str = "pass"
     # The supervisor fills in the rest.

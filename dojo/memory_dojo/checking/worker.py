@@ -20,7 +20,7 @@ from memory_properties._errors import Escaped, UsageError
 from memory_properties._guard import Refused, Zone, guarded
 from memory_properties._options import make_folders, parse_options
 from memory_properties._profiles import profile_named
-from memory_properties._report import Report
+from memory_properties._report import Report, Result
 from memory_properties._runner import Run
 from memory_properties._sandbox import Sandbox
 from memory_properties._subject import SourceFile
@@ -50,11 +50,12 @@ def work(job: Job, channel: Channel) -> None:
         try:
             options = parse_options(_first_load(subject, zone, channel), suite.laws)
         except Escaped as escape:
-            result = {"name": STAYS_INSIDE, "verdict": "fail", "detail": escape.problem}
-            return channel.send("report", {"properties": [result]})
+            failure = Result(STAYS_INSIDE, "fail", detail=escape.problem)
+            return channel.send("report", {"properties": [failure.to_dict()]})
         if set(options.writes_to) - set(job.writes_to):
             return channel.send("writes_to", options.writes_to)
         first = next(it for it in (job.seed, options.seed, job.fallback_seed) if it is not None)
+        settled: list[Result] = []
         for seed in range(first, first + job.seeds):
             run = suite.runner(
                 suite=suite,
@@ -67,11 +68,15 @@ def work(job: Job, channel: Channel) -> None:
                 shrink_seconds=SHRINK_SECONDS if job.for_a_reader else 0,
                 shrink_first_only=True,
             )
+            for result in settled:
+                run.adopt(result)
             imported = sys.modules.keys() - modules
             scouted = job.for_a_reader and not job.only and scout.can_scout(run, imported)
             report = _judge(run, job, channel, scouted)
             if report.verdict != job.expected:
                 break
+            # A suite with a runner of its own may use the seed in its pinned scripts.
+            settled = run.settled_by_pins() if type(run) is Run else []
         channel.send("report", report.to_dict())
 
 
