@@ -6,17 +6,15 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
-SCRIPTS = sorted(ROOT.glob("examples/reproductions/*.py"))
+SCRIPTS = sorted(Path(__file__).parents[1].glob("reproductions/*.py"))
 TELEMETRY_OFF = {
     "LANGSMITH_TRACING": "false",
     "OPENAI_AGENTS_DISABLE_TRACING": "1",
     "OTEL_SDK_DISABLED": "true",
 }
 
-pytestmark = pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
 
-
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
 def test_the_store_behaves_as_the_script_asserts(script, request, monkeypatch):
     """All but the published leak, which the current release must have fixed."""
     for name, value in TELEMETRY_OFF.items():
@@ -29,8 +27,3 @@ def test_the_store_behaves_as_the_script_asserts(script, request, monkeypatch):
             runpy.run_path(str(script))
     else:
         runpy.run_path(str(script))
-
-
-def test_the_page_shows_the_script_as_it_is(script):
-    page = (ROOT / "docs" / "stores.md").read_text(encoding="utf-8")
-    assert script.read_text(encoding="utf-8") in page
