@@ -69,6 +69,9 @@ def noise(size: int, number: int = 0) -> bytes:
     return Random(number).randbytes(size)
 
 
+#: A hash of the length and of either end does not tell these apart.
+NEAR_TWINS = [noise(MIB + 1) + middle + noise(70_000) for middle in (b"1", b"2")]
+
 contents = st.sampled_from([b"a", b"b", b"", None, noise(9_000)]) | st.binary(max_size=8)
 attachments = st.dictionaries(st.sampled_from("abc"), contents, max_size=3)
 changes = st.lists(attachments, min_size=1, max_size=3)
@@ -204,7 +207,7 @@ def load_gives_the_last_save(m: Workspaces, history: list[State]) -> None:
 @pin(history=[{"a": b"1", "b": b"1"}, {"a": None}, {"a": b"1"}, {"b": b"2"}])
 @pin(history=[{"a": b"1", "b": b"2"}, {"a": b"2", "b": b"1"}, {"c": b"2", "a": None}])
 @pin(history=[{"a": b" \r\n\0\xff\x1a\n"}, {"a": b"plumless", "b": b"buckeroo"}])
-@pin(history=[{"a": noise(MIB + 1) + middle + noise(70_000)} for middle in (b"1", b"2")])
+@pin(history=[{"a": NEAR_TWINS[0]}, {"a": NEAR_TWINS[1]}, {"b": NEAR_TWINS[0]}])
 @pin(history=[{f"a{number}": b"%d" % number for number in range(120)}])
 def artifacts_stay_until_replaced_or_removed(m: Workspaces, history: list[Attach]) -> None:
     """A save adds, replaces or removes the artifacts that it names, and the others stay.
@@ -305,6 +308,7 @@ def crash_at_any_point_keeps_state_consistent(
 @pin(history=[{"a": b"old"}], then={"a": b"old"})
 @pin(history=[{"a": b"old"}, {"a": b"new"}], then={"a": b"old"})
 @pin(history=[{"a": b"old", "b": b""}, {"a": None}], then={"b": b"new"})
+@pin(history=[{"a": noise(MIB + 1)}], then=None)
 @pin(history=[{"b": b"stays"}, *({"a": noise(110_000, number)} for number in range(12))], then=None)
 def acknowledged_saves_survive(m: Workspaces, history: list[Attach], then: Attach | None) -> None:
     """After a crash, everything is from the last save that returned, or from one in flight.

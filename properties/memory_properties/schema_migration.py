@@ -29,7 +29,14 @@ from memory_properties._state_files import (
 from memory_properties._suite import Suite
 from memory_properties._trial import Trial
 from memory_properties._values import scribble
-from memory_properties.atomic_checkpoints import CONSISTENT, counted, histories, sized, states
+from memory_properties.atomic_checkpoints import (
+    CONSISTENT,
+    TWINS,
+    counted,
+    histories,
+    sized,
+    states,
+)
 from memory_properties.crash.versions import VersionedMachine, Versions
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, json_objects
 
@@ -175,10 +182,10 @@ class Migrations(VersionedMachine[StateFile, File]):
         after = self.data()
         self.require(after == before, lambda: f"changed state.json, to {show(decoded(after))}")
 
-    def migrate_and_save(self, history: Sequence[State]) -> None:
+    def migrate_and_save(self, history: Sequence[State], effect: Effect = "wrap") -> None:
         if self.trial.law.name == CONSISTENT:
             self.allow_older()
-        self.migrate()
+        self.migrate(effect)
         for state in history:
             self.save(state)
 
@@ -190,10 +197,12 @@ class Migrations(VersionedMachine[StateFile, File]):
         self.reopen()
         self.load()
 
-    def crash_while_writing_all(self, behind: int, history: list[State], then: list[State]) -> None:
+    def crash_while_writing_all(
+        self, behind: int, history: list[State], then: list[State], effect: Effect = "wrap"
+    ) -> None:
         if behind:
             self.plant(self.version - behind, {"a": "é"})
-        script, again = (partial(self.migrate_and_save, it) for it in (history, then))
+        script, again = (partial(self.migrate_and_save, it, effect) for it in (history, then))
         self.crash_everywhere(script, self.resume, again)
 
 
@@ -350,16 +359,17 @@ def a_failed_step_changes_nothing(
 
 @suite.law(needs=["migrate"], behind=st.integers(0, 2), history=histories, then=next_saves)
 @pin(behind=2, history=[], then=[])
-@pin(behind=0, history=counted(2), then=[])
+@pin(behind=0, history=TWINS, then=[])
+@pin(behind=2, history=[], then=[], effect="keep")
 @pin(behind=1, history=[sized(9_000)], then=[{"n": 1}])
 def crash_at_any_point_keeps_state_consistent(
-    m: Migrations, behind: int, history: list[State], then: list[State]
+    m: Migrations, behind: int, history: list[State], then: list[State], effect: Effect = "wrap"
 ) -> None:
     """After a crash the file is wholly an old one or wholly the new, and `migrate` can run again.
 
     Do the data and its version change in one step, with nothing in between?
     """
-    m.crash_while_writing_all(behind, history, then)
+    m.crash_while_writing_all(behind, history, then, effect)
 
 
 @suite.law(needs=["migrate"], behind=st.integers(0, 2), history=histories, then=next_saves)
