@@ -9,6 +9,8 @@ import pytest
 from crash.support import needs_strace
 from memory_properties import atomic_checkpoints, idempotent_retries
 from memory_properties._options import parse_options
+from memory_properties._runner import Tally
+from memory_properties._trial import Trial
 from memory_properties.atomic_checkpoints import ACKNOWLEDGED, CONSISTENT, FAULTS
 from memory_properties.crash import driver, strace
 from memory_properties.crash.events import Mark
@@ -151,3 +153,13 @@ def test_the_recorders_find_the_same_outcomes(path, tmp_path):
 
     store_class = load(path)
     assert outcomes("in-process") == outcomes("strace")
+
+
+def test_crashes_that_no_read_follows_do_not_double_the_model_for_ever():
+    suite = atomic_checkpoints.suite
+    with suite.running(Checkpointer, parse_options({"profile": "quick"}, suite.laws)) as run:
+        with Trial(run, suite.laws["behaves_like_the_model"], Tally()) as trial:
+            machine = suite.machine(trial)
+            for number in range(12):
+                machine.crash_while_saving({"n": number}, choice=2)
+            assert len(machine.model.durable) < 100

@@ -1,15 +1,10 @@
 """Timing a solution beside the floor and the references, in a supervised process."""
 
-import json
 import os
 import re
-import subprocess
-import sys
-import threading
 import time
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from queue import SimpleQueue
 
 from memory_dojo.bench.device import scratch_folder
 from memory_dojo.bench.verdicts import KATA
@@ -28,24 +23,9 @@ Samples = dict[str, list[float]]
 
 @dataclass(frozen=True)
 class BenchJob(Job):
+    worker = "memory_dojo.bench.worker"
     #: About how long to spend on all the workloads together.
     seconds: float = 0.0
-
-
-class _BenchProcess(WorkerProcess):
-    def __init__(self, job: BenchJob) -> None:
-        self.output = b""
-        self._batches = SimpleQueue()
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "memory_dojo.bench.worker", json.dumps(asdict(job))],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            bufsize=0,
-            start_new_session=True,
-        )
-        for reader in (self._read_messages, self._read_output):
-            threading.Thread(target=reader, daemon=True).start()
 
 
 def measure(solution: Path | None, directory: Path, seconds: float) -> list[Samples]:
@@ -59,7 +39,7 @@ def measure(solution: Path | None, directory: Path, seconds: float) -> list[Samp
 def _follow(job: BenchJob) -> list[Samples]:
     found: list[Samples] = []
     limit, heard = LOAD_SECONDS, time.monotonic()
-    with _BenchProcess(job) as worker:
+    with WorkerProcess(job) as worker:
         while time.monotonic() - heard < limit + 1:
             for kind, content in worker.messages():
                 heard = time.monotonic()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 CALL_SECONDS = 5.0
 LOAD_SECONDS = 20.0  # Importing an agent framework can take several seconds.
@@ -9,6 +10,8 @@ LOAD_SECONDS = 20.0  # Importing an agent framework can take several seconds.
 
 @dataclass(frozen=True)
 class Job:
+    worker: ClassVar[str] = "memory_dojo.checking.worker"
+
     kata: str
     solution: str
     seed: int | None = None

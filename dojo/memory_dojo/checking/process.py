@@ -23,7 +23,7 @@ class WorkerProcess:
         self.output = b""
         self._batches: SimpleQueue[list[Message]] = SimpleQueue()
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "memory_dojo.checking.worker", json.dumps(asdict(job))],
+            [sys.executable, "-P", "-m", job.worker, json.dumps(asdict(job))],
             stdin=subprocess.DEVNULL if job.solution else subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -9,10 +9,13 @@ from memory_properties._errors import Dropped
 from memory_properties._show import show, show_mismatch
 from memory_properties._trial import Trial
 from memory_properties._values import same
+from memory_properties.crash.driver import Steps
 from memory_properties.crash.machine import CrashMachine
 
 S = TypeVar("S")
 T = TypeVar("T")
+
+MOST_UNSEEN = 8
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,13 @@ class VersionedMachine(CrashMachine[S, Versions[T]]):
             raise
         self.model = Versions(new, new, self.model.ever)
         self.mark("ack")
+
+    def crash_once(self, script: Steps, choice: int) -> None:
+        super().crash_once(script, choice)
+        # Each crash that no read follows doubles what the store may hold, so look now and then.
+        if len(self.model.visible) > MOST_UNSEEN:
+            self.agree()
+            self.model = replace(self.model, visible=self.model.visible[:1])
 
     def observe(self, got: object, *, or_older: bool = False) -> None:
         """Judge the store's whole content, as Json. `or_older` asks only that it be whole."""
