@@ -157,9 +157,11 @@ def test_the_recorders_find_the_same_outcomes(path, tmp_path):
 
 def test_crashes_that_no_read_follows_do_not_double_the_model_for_ever():
     suite = atomic_checkpoints.suite
-    with suite.running(Checkpointer, parse_options({"profile": "quick"}, suite.laws)) as run:
-        with Trial(run, suite.laws["behaves_like_the_model"], Tally()) as trial:
-            machine = suite.machine(trial)
-            for number in range(12):
-                machine.crash_while_saving({"n": number}, choice=2)
-            assert len(machine.model.durable) < 100
+    with (
+        suite.running(Checkpointer, parse_options({"profile": "quick"}, suite.laws)) as run,
+        Trial(run, suite.laws["behaves_like_the_model"], Tally()) as trial,
+    ):
+        machine = suite.machine(trial)
+        for number in range(12):
+            machine.crash_while_saving({"n": number}, choice=2)
+        assert len(machine.model.durable) < 100
