@@ -92,7 +92,7 @@ def leak(session: nox.Session) -> None:
     """Find LangGraph's published cross-user leak in the release that had it, and not since."""
     (fixed,) = (it for it in group("examples") if it.startswith("langgraph-checkpoint-sqlite"))
     for release, expected in ((LEAKING_RELEASE, "found"), (fixed, "gone")):
-        session.install("-e", ".", release)
+        session.install("-e", ".", release, "orjson")  # 3.1.0 imports it without declaring it.
         session.run("python", "-m", "tools.published_leak", expected, *session.posargs)
 
 
