@@ -1,5 +1,6 @@
 """Every solution in the repository, with the verdict that it must get."""
 
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,6 +8,10 @@ from pathlib import Path
 from memory_dojo.catalog import Kata
 
 ROOT = Path(__file__).parents[1]
+
+# One wrong solution calls a model. The workers inherit no key, so that costs a maintainer nothing.
+for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL"):
+    os.environ.pop(name, None)
 
 
 @dataclass(frozen=True)
