@@ -12,6 +12,7 @@ from importlib import import_module
 from memory_dojo.catalog import LESSON_FILES, Kata, all_katas, find_kata
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.supervisor import run_check
+from tools.forked import ForkedWorker
 from tools.solutions import Solution, right_solutions, wrong_solutions
 
 README_SECTIONS = ("## The task", "## The rules", "## Read next", "## How this was tested")
@@ -51,7 +52,7 @@ def wrong_verdict(solution: Solution, first_seed: int, seeds: int) -> str | None
         seeds=seeds,
         expected=solution.expected,
     )
-    report = run_check(job)
+    report = run_check(job, start=ForkedWorker)
     if report.verdict == solution.expected:
         return None
     details = [str(result) for result in report.properties if result.verdict != "pass"]

@@ -12,6 +12,7 @@ from pathlib import Path
 from memory_dojo.catalog import Kata, all_katas, find_kata
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.supervisor import run_check
+from tools.forked import ForkedWorker
 from tools.mutants import Mutant, mutants
 from tools.solutions import ROOT
 
@@ -26,9 +27,8 @@ def verdict_on(kata: Kata, mutant: Mutant) -> str:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "mutant.py")
         path.write_text(mutant.source, encoding="utf-8")
-        return run_check(
-            Job(kata.name, str(path), seed=0, fail_fast=True, for_a_reader=False)
-        ).verdict
+        job = Job(kata.name, str(path), seed=0, fail_fast=True, for_a_reader=False)
+        return run_check(job, start=ForkedWorker).verdict
 
 
 def audit(kata: Kata, jobs: int) -> tuple[list[int], list[str]]:

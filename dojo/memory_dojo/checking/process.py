@@ -22,16 +22,7 @@ class WorkerProcess:
     def __init__(self, job: Job) -> None:
         self.output = b""
         self._batches: SimpleQueue[list[Message]] = SimpleQueue()
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", job.worker, json.dumps(asdict(job))],
-            stdin=subprocess.DEVNULL if job.solution else subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            bufsize=0,
-            # A fixed hash seed, so that a solution that iterates over a set repeats its failure.
-            env={**os.environ, "PYTHONHASHSEED": "0"},
-            start_new_session=True,  # So that whatever it starts can be stopped with it.
-        )
+        self._process = self._spawn(job)
         for reader in (self._read_messages, self._read_output):
             threading.Thread(target=reader, daemon=True).start()
 
@@ -68,6 +59,18 @@ class WorkerProcess:
             self._process.send_signal(signal.SIGUSR1)
             time.sleep(0.2)
         return self.output.decode(errors="replace")
+
+    def _spawn(self, job: Job) -> "subprocess.Popen[bytes]":
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", job.worker, json.dumps(asdict(job))],
+            stdin=subprocess.DEVNULL if job.solution else subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            bufsize=0,
+            # A fixed hash seed, so that a solution that iterates over a set repeats its failure.
+            env={**os.environ, "PYTHONHASHSEED": "0"},
+            start_new_session=True,  # So that whatever it starts can be stopped with it.
+        )
 
     def _read_messages(self) -> None:
         assert self._process.stdout is not None
