@@ -94,6 +94,12 @@ def test_a_complete_policy_is_accepted_in_any_style(style):
     assert judge(typed(ANSWERS, **style)[0]).faults == ()
 
 
+def test_an_underlined_label_beats_the_same_word_wrapped_onto_a_line_of_its_own():
+    answers = {**ANSWERS, "WHY": "nobody should repeat what is\nstored"}
+    text = "".join(f"{label.lower()}\n-----\n{answer}\n" for label, answer in answers.items())
+    assert judge(text).faults == ()
+
+
 @thorough
 @given(styles, st.dictionaries(st.sampled_from(list(ANSWERS)), placeholders, min_size=1))
 def test_exactly_the_unanswered_labels_are_faulted_on_their_lines(style, spoiled):

@@ -56,6 +56,10 @@ def find(lines: list[str]) -> list[Entry]:
     So of the places where a label might be, only the surest count, and the rest are prose.
     """
     candidates = [entry for n, line in enumerate(lines, 1) for entry in _candidates(n, line)]
+    for entry in candidates:
+        alone = entry.start == 0 and entry.end == len(lines[entry.line - 1])
+        if alone and _RULE.match("".join(lines[entry.line : entry.line + 1])):  # It is underlined.
+            entry.doubt = min(entry.doubt, _LIKELY)
     if any(entry.doubt < _POSSIBLE for entry in candidates):
         candidates = [entry for entry in candidates if entry.doubt != _BARE_WORD]
     surest = {
