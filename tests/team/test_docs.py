@@ -59,7 +59,7 @@ def test_the_reference_has_every_option_and_profile():
     assert set(re.findall(r"^### `(\w+)`", page, re.MULTILINE)) == set(Keywords.__annotations__)
     for it in PROFILES.values():
         effort = f"{it.machine_runs:,} × {it.machine_steps} | {it.examples:,} | {it.crash_states:,}"
-        assert re.search(rf"`{it.name}` .*{re.escape(effort)} ", page)
+        assert re.search(rf"`{it.name}` .*{re.escape(effort)} ", read("verdicts.md"))
 
 
 @pytest.mark.slow
