@@ -15,6 +15,7 @@ from typing import Any
 
 from memory_dojo.catalog import all_katas
 from memory_dojo.checking import worker
+from memory_dojo.checking.confinement import serve
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.process import WorkerProcess
 
@@ -67,4 +68,4 @@ def _work(job: Job, out: Connection, err: Connection) -> None:
     os.dup2(out.fileno(), 1)
     os.dup2(err.fileno(), 2)
     sys.argv[1:] = [json.dumps(asdict(job))]
-    worker.main()
+    serve(worker.work)

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from memory_dojo.catalog import Kata, all_katas
+from memory_dojo.checking.follow import Start
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.process import WorkerProcess
-from memory_dojo.checking.supervisor import Progress, Start, run_check
+from memory_dojo.checking.supervisor import Progress, run_check
 from memory_dojo.progress.record import Record
 from memory_dojo.signals import signals_held
 from memory_dojo.workspace import Workspace, nearby

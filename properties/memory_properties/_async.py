@@ -4,7 +4,7 @@ import atexit
 import sys
 from collections.abc import Awaitable, Callable
 from functools import cache
-from inspect import isawaitable
+from inspect import isawaitable, isgenerator
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 if TYPE_CHECKING:
@@ -28,7 +28,10 @@ class Lane:
 
     def settled(self, result: Any) -> Any:
         """`result`, awaited if it needs to be."""
-        if not isawaitable(result):
+        # isawaitable is slow on a class that it has not seen, and each load makes new ones.
+        if not hasattr(type(result), "__await__") and not (
+            isgenerator(result) and isawaitable(result)
+        ):
             return result
         import asyncio  # Only here: importing it would slow down every check of a plain store.
 

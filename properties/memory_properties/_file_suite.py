@@ -35,6 +35,8 @@ class ExaminedFile(SourceFile, ABC):
 
 
 class _FileRun(Run):
+    laws_stand_alone = False  # One examination, which may use the seed, settles them all.
+
     def _judge(self, law: Law) -> Result:
         if "findings" not in self.memo:
             self.memo["findings"] = self.subject.load().factory(self)

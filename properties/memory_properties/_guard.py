@@ -1,4 +1,4 @@
-"""An audit hook that keeps unfinished code away from files that are not its own.
+"""An auditor that keeps unfinished code away from files that are not its own.
 
 It guards against accidents, not malice. With an empty app and user, a beginner's
 `rmtree(directory / f"{app}/{user}")` is `rmtree("/")`.
@@ -8,12 +8,13 @@ import os
 import stat
 import sys
 import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import Any, Self
 from urllib.parse import parse_qs, unquote
 
+from memory_properties._audit import add_auditor
 from memory_properties._frames import innermost_line
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
@@ -63,6 +64,15 @@ class Zone:
         self.strays: dict[str, str] = {}
         self.written: set[str] = set()
 
+    def __enter__(self) -> Self:
+        """Hold every thread to this zone until the block ends."""
+        _install()
+        _zones.append(self)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        _zones.pop()
+
     def admit(self, verb: str, path: str) -> None:
         if threading.current_thread() is not self.caller and self._is_a_neighbours(path):
             return
@@ -84,25 +94,13 @@ class Zone:
 _zones: list[Zone] = []
 
 
-@contextmanager
-def guarded(zone: Zone) -> Iterator[None]:
-    """Hold every thread to `zone` until the block ends."""
-    _install()
-    _zones.append(zone)
-    try:
-        yield
-    finally:
-        _zones.pop()
-
-
 @cache
 def _install() -> None:
-    # An audit hook cannot be removed, so it does nothing while no zone is in force.
-    sys.addaudithook(_hook)
+    add_auditor(_EVENTS, _audit)
 
 
-def _hook(event: str, args: tuple[Any, ...]) -> None:
-    if not _zones or event not in _EVENTS:
+def _audit(event: str, args: tuple[Any, ...]) -> None:
+    if not _zones:
         return
     if event == "open" and not args[2] & _WRITING:
         return
@@ -179,5 +177,5 @@ def _is_bytecode_cache(path: str) -> bool:
     if "__pycache__" not in path:
         return False
     # pytest compiles its plugins' modules itself, and anyio imports its backend on first use.
-    writer = str(sys._getframe(2).f_globals.get("__name__"))
+    writer = str(sys._getframe(3).f_globals.get("__name__"))
     return writer.startswith(("importlib.", "_frozen_importlib", "_pytest.assertion"))

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from textwrap import indent
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from memory_properties._errors import (
     CannotCheck,
@@ -57,6 +57,9 @@ class Tally:
 
 @dataclass(kw_only=True)
 class Run:
+    #: Whether each law can be judged apart from the others, and its pins apart from the seed.
+    laws_stand_alone: ClassVar[bool] = True
+
     suite: "Suite[Any]"
     subject: Subject
     options: Options

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from memory_properties._errors import Dropped, Escaped, Raised, ServerDown, Violation
 from memory_properties._frames import describe_error
-from memory_properties._guard import Refused, Zone, guarded
+from memory_properties._guard import Refused, Zone
 from memory_properties._handle import Handle
 from memory_properties._rejections import are_plain_rules, is_lost_connection
 from memory_properties._sandbox import remove
@@ -47,6 +47,7 @@ class Trial:
         self.afterwards: Callable[[], None] | None = None
         self._loaded: Loaded | None = None
         self._directories: list[Path] = []
+        self._loading_zone = self.zone_for(None)
         self._logging = True
         self._pending: list[str] = []
 
@@ -104,7 +105,7 @@ class Trial:
 
     def load(self, *, anew: bool = False) -> Loaded:
         if anew or self._loaded is None:
-            self._loaded = self.run_guarded(self.run.subject.load, self.zone_for(None))
+            self._loaded = self.run_guarded(self.run.subject.load, self._loading_zone)
         return self._loaded
 
     def zone_for(self, directory: Path | None) -> Zone:
@@ -118,7 +119,7 @@ class Trial:
         self.run.listener.call_started()
         failure: Exception | None = None
         try:
-            with guarded(zone):
+            with zone:
                 result = function()
         except (Exception, SystemExit, Refused) as error:
             failure = self._failure(error)

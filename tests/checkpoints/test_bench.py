@@ -70,7 +70,7 @@ def test_what_cannot_be_crashed_is_not_called_safe(tmp_path):
     ("body", "message"),
     [
         ("1 / 0", "mine.py, line 5: 1 / 0\nZeroDivisionError"),
-        ("os._exit(0)", "ended with status 0"),
+        ("os._exit(0)", "exit status 0"),
         ("raise SystemExit", "SystemExit"),
         ("def", "line 5: SyntaxError"),
     ],
@@ -82,8 +82,8 @@ def test_a_broken_solution_is_explained(tmp_path, body, message):
     assert list(tmp_path.iterdir()) == [solution]
 
 
-def test_a_hang_is_stopped_and_located(tmp_path, monkeypatch):
-    monkeypatch.setattr(measure, "CALL_SECONDS", 1)
+@pytest.mark.slow
+def test_a_hang_is_stopped_and_located(tmp_path):
     with pytest.raises(UsageError, match="line 5: while True: pass\nA call did not return"):
         measure.measure(saving_by(tmp_path, "while True: pass"), tmp_path, seconds=0)
 

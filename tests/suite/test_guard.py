@@ -8,7 +8,7 @@ import tempfile
 import pytest
 
 from memory_properties import reset
-from memory_properties._guard import Refused, Zone, guarded
+from memory_properties._guard import Refused, Zone
 from memory_reference.reset import SessionMemory
 
 ESCAPES = [
@@ -49,7 +49,7 @@ def decoy(tmp_path):
 def test_the_hook_refuses_and_records(escape, decoy, tmp_path):
     own = tmp_path / "own"
     own.mkdir()
-    with guarded(zone := Zone([own])), pytest.raises(Refused):
+    with Zone([own]) as zone, pytest.raises(Refused):
         exec(f"{IMPORTS}; {escape}", {"decoy": decoy, "own": own})
     assert str(decoy) in zone.refused[0]
 
@@ -69,7 +69,7 @@ def test_the_hook_refuses_and_records(escape, decoy, tmp_path):
 def test_the_hook_lets_harmless_things_through(harmless, decoy, tmp_path):
     own = tmp_path / "own"
     own.mkdir()
-    with guarded(zone := Zone([own])):
+    with Zone([own]) as zone:
         exec(f"{IMPORTS}; {harmless}", {"decoy": decoy, "own": own})
     assert zone.refused == []
 

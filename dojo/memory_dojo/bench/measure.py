@@ -1,17 +1,15 @@
 """Timing a solution beside the floor and the references, in a supervised process."""
 
 import os
-import re
-import time
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from memory_dojo.bench.device import scratch_folder
 from memory_dojo.bench.verdicts import KATA
-from memory_dojo.checking.job import CALL_SECONDS, LOAD_SECONDS, Job
-from memory_dojo.checking.process import WorkerProcess
+from memory_dojo.checking.follow import follow
+from memory_dojo.checking.job import UNSTABLE_FOLDERS, Job
 from memory_properties import UsageError
-from memory_properties._frames import describe_line
 from memory_properties._sandbox import Sandbox
 from memory_reference import atomic_checkpoints, fast_checkpoints
 
@@ -38,28 +36,22 @@ def measure(solution: Path | None, directory: Path, seconds: float) -> list[Samp
 
 def _follow(job: BenchJob) -> list[Samples]:
     found: list[Samples] = []
-    limit, heard = LOAD_SECONDS, time.monotonic()
-    with WorkerProcess(job) as worker:
-        while time.monotonic() - heard < limit + 1:
-            for kind, content in worker.messages():
-                heard = time.monotonic()
-                limit = (content or CALL_SECONDS) if kind == "call" else LOAD_SECONDS
-                if kind == "samples":
-                    found.append(content)
-                elif kind == "done":
-                    return found
-                elif kind == "writes_to" and not job.writes_to:
-                    return _follow(replace(job, writes_to=content))
-                elif kind == "error":
-                    raise _stopped(content)
-                elif kind == "exit":
-                    raise _stopped(f"{_place(job, worker)}The process ended with status {content}.")
-        raise _stopped(f"{_place(job, worker)}A call did not return within {limit:g} seconds.")
-
-
-def _place(job: BenchJob, worker: WorkerProcess) -> str:
-    found = re.search(rf'File "{re.escape(job.solution)}", line (\d+)', worker.stack())
-    return f"{describe_line(job.solution, int(found[1]))}\n" if found else ""
+    with closing(follow(job)) as messages:
+        for kind, content in messages:
+            if kind == "samples":
+                found.append(content)
+            elif kind != "tick":
+                break
+    match kind:
+        case "done":
+            return found
+        case "writes_to" if not job.writes_to:
+            return _follow(replace(job, writes_to=content))
+        case "writes_to":
+            raise _stopped(UNSTABLE_FOLDERS)
+        case "cut short":
+            raise _stopped(content.problem)
+    raise _stopped(content)
 
 
 def _stopped(problem: str) -> UsageError:

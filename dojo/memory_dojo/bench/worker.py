@@ -1,12 +1,8 @@
 """The process that `kata bench` times in. It is confined just as that of `kata check` is."""
 
-import faulthandler
 import json
-import os
-import signal
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from inspect import isawaitable
@@ -18,14 +14,10 @@ from memory_dojo.bench.measure import BUILT_IN, SOLUTION, BenchJob
 from memory_dojo.bench.timing import Task, interleave
 from memory_dojo.bench.workloads import WORKLOADS, State, Workload
 from memory_dojo.checking.channel import Channel
-from memory_dojo.checking.worker import _first_load
+from memory_dojo.checking.confinement import confined, first_load, serve
 from memory_properties._async import Lane
-from memory_properties._confine import confine_writes, limit_resources
 from memory_properties._errors import Escaped, UsageError
 from memory_properties._frames import describe_error
-from memory_properties._guard import Zone, guarded
-from memory_properties._options import make_folders, parse_options
-from memory_properties._sandbox import Sandbox
 from memory_properties._subject import describe_missing
 from memory_properties.atomic_checkpoints import suite
 
@@ -33,23 +25,16 @@ ROUNDS = 30
 Factory = Callable[[Path], Any]
 
 
-def work(job: BenchJob, channel: Channel) -> None:
-    sandbox = Sandbox(Path(job.sandbox))
-    writable = [job.sandbox, *job.writes_to]
-    sys.dont_write_bytecode = True
-    sandbox.move_in()
-    limit_resources()
-    make_folders(job.writes_to)
-    confine_writes(writable)
-    with guarded(zone := Zone(writable)):
+def work(channel: Channel) -> None:
+    job = BenchJob(**json.loads(sys.argv[1]))
+    with confined(job, channel) as zone:
         factories: dict[str, Factory] = {name: it.Checkpointer for name, it in BUILT_IN.items()}
         if job.solution:
             subject = suite.read(Path(job.solution))
-            options = parse_options(_first_load(subject, zone, channel), suite.laws)
-            if set(options.writes_to) - set(job.writes_to):
-                return channel.send("writes_to", options.writes_to)
+            first_load(subject, suite, job, zone, channel)
         try:
             if job.solution:
+                channel.call_started()
                 factories[SOLUTION] = subject.load().factory
             for workload in WORKLOADS:
                 if not zone.refused:
@@ -65,6 +50,7 @@ def work(job: BenchJob, channel: Channel) -> None:
 def _time(
     workload: Workload, factories: dict[str, Factory], job: BenchJob, channel: Channel
 ) -> dict[str, list[float]]:
+    channel.call_ended()  # Making the states and the floor's file is not the solution's time.
     with tempfile.TemporaryDirectory(dir=job.sandbox) as root, ExitStack() as stack:
         tasks = {FLOOR: stack.enter_context(floor(Path(root), workload))}
         for name, factory in factories.items():
@@ -100,26 +86,11 @@ def _saving(factory: Factory, directory: Path) -> Iterator[Callable[[State], obj
 
 
 def _with_heartbeat(states: Iterator[State], channel: Channel) -> Iterator[State]:
-    """Tell the supervisor that saves still return, but seldom, so that it does not disturb them."""
-    last = 0.0
+    """Show the supervisor that saves still return."""
     for state in states:
-        if time.monotonic() - last > 0.5:
-            channel.call_started()
-            last = time.monotonic()
+        channel.call_started()
         yield state
 
 
-def main() -> None:
-    channel = Channel()
-    faulthandler.enable(2)
-    if sys.platform != "win32":
-        faulthandler.register(signal.SIGUSR1, 2)
-    try:
-        work(BenchJob(**json.loads(sys.argv[1])), channel)
-    except (UsageError, Escaped) as error:
-        channel.send("error", str(error))
-    os._exit(0)  # Without waiting for a solution's threads, or running its exit handlers.
-
-
 if __name__ == "__main__":
-    main()
+    serve(work)

@@ -1,4 +1,4 @@
-"""The worker's side of the pipe: each step as a line of JSON, apart from what is printed."""
+"""What a worker tells its supervisor: results as lines of JSON, and each step on the board."""
 
 import io
 import json
@@ -6,6 +6,8 @@ import os
 import sys
 from typing import Any
 
+from memory_dojo.checking.board import Board
+from memory_dojo.checking.job import CALL_SECONDS
 from memory_properties._listener import Listener
 from memory_properties._report import Result
 from memory_properties._show import printable
@@ -25,29 +27,29 @@ class Channel(Listener):
             self._printed, encoding="utf-8", errors="backslashreplace", write_through=True
         )
 
-    def send(self, kind: str, content: object = None, *, flush: bool = True) -> None:
-        self._send_line(f'["{kind}", {json.dumps(content)}]', flush=flush)
+    def open_board(self, sandbox: str) -> None:
+        self._board = Board(sandbox)
 
-    def _send_line(self, line: str, *, flush: bool = True) -> None:
-        self._pipe.write(f"{line}\n".encode())
-        if flush:
-            self._pipe.flush()
+    def send(self, kind: str, content: object = None) -> None:
+        self._pipe.write(f"{json.dumps([kind, content])}\n".encode())
+        self._pipe.flush()
 
     def law_started(self, name: str) -> None:
+        self._board.start_law()
         self.send("law", name)
 
     def example_started(self) -> None:
         self._printed.kept = b""
-        self.send("example", flush=False)
+        self._board.start_example()
 
     def logged(self, line: str) -> None:
-        self.send("line", line, flush=False)  # It goes out before the call that it describes.
+        self._board.add_line(line)
 
     def call_started(self, limit: float | None = None) -> None:
-        self._send_line('["call", null]' if limit is None else json.dumps(["call", limit]))
+        self._board.start_call(limit or CALL_SECONDS)
 
     def call_ended(self) -> None:
-        self._send_line('["return", null]')
+        self._board.end_call()
 
     def judged(self, result: Result) -> None:
         self.send("result", result.to_dict())

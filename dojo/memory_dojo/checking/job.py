@@ -6,6 +6,7 @@ from typing import ClassVar
 
 CALL_SECONDS = 5.0
 LOAD_SECONDS = 20.0  # Importing an agent framework can take several seconds.
+UNSTABLE_FOLDERS = "OPTIONS['writes_to'] must name the same folders on every run."
 
 
 @dataclass(frozen=True)

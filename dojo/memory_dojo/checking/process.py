@@ -80,7 +80,6 @@ class WorkerProcess:
                 *lines, unfinished = (unfinished + data).split(b"\n")
                 with suppress(ValueError):  # Garbled only by a solution's forked child.
                     self._batches.put(json.loads(b"[" + b",".join(lines) + b"]"))
-                time.sleep(0.003)  # Waking for each message would take time from the worker.
 
     def _read_output(self) -> None:
         assert self._process.stderr is not None

@@ -9,11 +9,14 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
+from memory_dojo.checking.board import Board
 from memory_dojo.checking.job import CALL_SECONDS
+from memory_properties._audit import add_auditor
+from memory_properties._law import Law
 from memory_properties._listener import Listener
 from memory_properties._options import Options
 from memory_properties._report import Result
@@ -21,6 +24,7 @@ from memory_properties._runner import Run
 from memory_properties._sandbox import Sandbox
 from memory_properties._subject import MODULE
 
+PATIENCE_SECONDS = 0.5  # With a scout that makes no call, and so may have hung or died.
 _SELF_CONTAINED = {*sys.stdlib_module_names, "memory_reference", MODULE}
 
 
@@ -30,58 +34,82 @@ def can_scout(run: Run, imported: Iterable[str]) -> bool:
         sys.platform == "linux"
         and len(os.sched_getaffinity(0)) > 1
         and threading.active_count() == 1
-        and type(run) is Run
+        and run.laws_stand_alone
         and replace(run.options, seed=None, profile=None) == Options()
         and all(name.partition(".")[0] in _SELF_CONTAINED for name in imported)
     )
 
 
-def send_scout(run: Run) -> None:
-    """It is stopped with the worker, whose process group it shares."""
-    if child := os.fork():
-        os.waitpid(child, 0)
-        return
-    try:
-        # A grandchild, so that a solution's own os.wait() cannot mistake it for a child.
-        if not os.fork():
-            _scout(run)
-    finally:
-        os._exit(0)
+class Scout:
+    """Starts at once. It is stopped with the worker, whose process group it shares.
 
+    Each claims a property by making a folder of that name. The scout leaves its pass there.
+    """
 
-def take_over(run: Run, name: str) -> Result | None:
-    """The scout's pass, if it has got this far. If not, it will stop short of this property."""
-    path = _news(run, name)
-    path.with_suffix(".begun").touch()
-    return Result(**json.loads(path.read_bytes())) if path.exists() else None
-
-
-def _scout(worker: Run) -> None:
-    sandbox = Sandbox(worker.sandbox.root / "scout")
-    sandbox.build()
-    sandbox.move_in()
-    sys.addaudithook(lambda event, args: event == "socket.connect" and os._exit(0))
-    run = replace(worker, sandbox=sandbox, listener=_Alarm(), shrink_seconds=0, memo={})
-    run.assume_pins_hold()
-    for law in reversed(run.laws):
-        if _news(worker, law.name).with_suffix(".begun").exists():
+    def __init__(self, worker: Run, laws: Sequence[Law]) -> None:
+        self._worker = worker
+        self._sandbox = Sandbox(worker.sandbox.root / f"scout{worker.seed}")
+        self._sandbox.build()
+        self._board = Board(str(self._sandbox.root), new=True)
+        if child := os.fork():
+            os.waitpid(child, 0)
             return
-        if (result := run.judge(law)).verdict != "pass":
-            return
-        draft = sandbox.root / "draft"
-        draft.write_text(json.dumps(result.to_dict()), encoding="ascii")
-        draft.replace(_news(worker, law.name))
+        try:
+            # A grandchild, so that a solution's own os.wait() cannot mistake it for a child.
+            if not os.fork():
+                self._judge_backwards(laws)
+        finally:
+            os._exit(0)
 
+    def take_over(self, law: Law) -> Result | None:
+        """The scout's pass, if it has got this far. If not, it will stop short of this property."""
+        if self._claim(law):
+            return None
+        claim = self._sandbox.root / law.name
+        position, since = self._board.position, time.monotonic()
+        while not (claim / "pass").exists():
+            if position != self._board.position:
+                position, since = self._board.position, time.monotonic()
+                self._worker.listener.example_started()  # A sign of life for the supervisor.
+            if not claim.exists() or time.monotonic() - since > PATIENCE_SECONDS:
+                return None
+            time.sleep(0.005)
+        return Result(**json.loads((claim / "pass").read_bytes()))
 
-def _news(run: Run, name: str) -> Path:
-    return run.sandbox.root / f"{name}.json"
+    def _claim(self, law: Law) -> bool:
+        try:
+            (self._sandbox.root / law.name).mkdir()
+        except FileExistsError:
+            return False
+        return True
+
+    def _judge_backwards(self, laws: Sequence[Law]) -> None:
+        self._sandbox.move_in()
+        add_auditor(["socket.connect"], lambda event, args: os._exit(0))
+        listener = _Alarm(self._board)
+        run = replace(
+            self._worker, sandbox=self._sandbox, listener=listener, shrink_seconds=0, memo={}
+        )
+        run.assume_pins_hold()
+        for law in reversed(laws):
+            if not self._claim(law):
+                return
+            claim = self._sandbox.root / law.name
+            if (result := run.judge(law)).verdict != "pass":
+                return claim.rmdir()
+            (claim / "draft").write_text(json.dumps(result.to_dict()), encoding="ascii")
+            (claim / "draft").replace(claim / "pass")
 
 
 class _Alarm(Listener):
-    """Nobody supervises the scout, so a call that takes too long ends it."""
+    """Nobody supervises the scout, so a call that takes too long ends it.
+
+    So does as long a pause after a call, which only leaves the rest to the worker.
+    """
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
 
     def call_started(self, limit: float | None = None) -> None:
+        self._board.start_call(limit or CALL_SECONDS)
         signal.setitimer(signal.ITIMER_REAL, limit or CALL_SECONDS)
-
-    def call_ended(self) -> None:
-        signal.setitimer(signal.ITIMER_REAL, 0)

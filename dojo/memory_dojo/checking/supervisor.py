@@ -1,29 +1,25 @@
 """Checking a solution file. Only a finished run is a verdict: an exit or a hang is a failure."""
 
 import random
-import re
-import signal
 import time
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
 from typing import Any
 
-from memory_dojo.checking.job import CALL_SECONDS, Job
+from memory_dojo.checking.follow import CutShort, Start, follow
+from memory_dojo.checking.job import UNSTABLE_FOLDERS, Job
 from memory_dojo.checking.process import WorkerProcess
 from memory_properties import Report, Result, UsageError
-from memory_properties._frames import describe_line
 from memory_properties._profiles import profile_named
 from memory_properties._sandbox import new_sandbox
 from memory_properties._show import folded, printable
 
-SILENCE_SECONDS = 120.0
-
 #: Called about ten times a second with the report so far, the property being judged, and how many
 #: there are. Whatever it raises stops the check.
 Progress = Callable[[Report, str, int], None]
-Start = Callable[[Job], WorkerProcess]
 
 
 def run_check(job: Job, progress: Progress | None = None, start: Start = WorkerProcess) -> Report:
@@ -42,7 +38,7 @@ def run_check(job: Job, progress: Progress | None = None, start: Start = WorkerP
         if more := _Supervision(job, report).follow(progress, start):
             again = _Supervision(replace(job, writes_to=more), report).follow(progress, start)
             if again:
-                raise UsageError("OPTIONS['writes_to'] must name the same folders on every run.")
+                raise UsageError(UNSTABLE_FOLDERS)
     except UsageError as error:
         report.error = str(error)
     return report
@@ -55,50 +51,30 @@ class _Supervision:
         self.job, self.report = job, report
         self.laws: dict[str, str] = {}
         self.law = ""
-        self.examples = 0
-        self.transcript: list[str] = []
-        self.call_limit: float | None = None
 
     def follow(self, progress: Progress | None, start: Start) -> list[str]:
         """Returns the further folders that the solution writes to, if it needs a new worker."""
         with (
             new_sandbox() as sandbox,
-            start(replace(self.job, sandbox=str(sandbox.root))) as worker,
+            closing(follow(replace(self.job, sandbox=str(sandbox.root)), start)) as messages,
         ):
-            heard = shown = time.monotonic()
-            while True:
-                for kind, content in (messages := worker.messages()):
-                    if kind == "exit":
-                        self._cut_short(_describe_exit(content), worker)
-                    else:
-                        self._note(kind, content)
-                    if kind == "plan" and progress is not None:
-                        progress(self.report, self.law, len(self.laws))  # Even in a brief check.
-                    if kind in ("exit", "report", "writes_to"):
-                        return content if kind == "writes_to" else []
-                now = time.monotonic()
-                limit = self.call_limit or SILENCE_SECONDS
-                if messages:
-                    heard = now
-                elif now - heard > limit:
-                    self._cut_short(f"did not return within {limit:g} seconds", worker)
-                    return []
-                if progress is not None and now - shown > 0.09:
-                    shown = now
+            shown = time.monotonic()
+            for kind, content in messages:
+                self._note(kind, content)
+                if kind in ("cut short", "report", "writes_to"):
+                    break
+                # The plan is shown even in a brief check.
+                if progress is not None and (kind == "plan" or time.monotonic() - shown > 0.09):
+                    shown = time.monotonic()
                     progress(self.report, self.law, len(self.laws))
+        return content if kind == "writes_to" else []
 
     def _note(self, kind: str, content: Any) -> None:
         match kind:
-            case "line":
-                self.transcript.append(content)
-            case "call":
-                self.call_limit = content or CALL_SECONDS
-            case "return":
-                self.call_limit = None
-            case "example":
-                self.transcript, self.examples = [], self.examples + 1
             case "law":
-                self.law, self.examples = content, 0
+                self.law = content
+            case "cut short":
+                self._cut_short(content)
             case "result":
                 self.report.properties.append(Result(**content))
             case "plan":
@@ -111,26 +87,21 @@ class _Supervision:
             case "error":
                 raise UsageError(content)
 
-    def _cut_short(self, what: str, worker: WorkerProcess) -> None:
-        stack = worker.stack()
-        places = re.findall(rf'File "{re.escape(self.job.solution)}", line (\d+)', stack)
-        problem = "\n".join([*(describe_line(self.job.solution, int(n)) for n in places[:1]), what])
-        if not self.law and self.call_limit:
-            raise UsageError(f"{Path(self.job.solution).name} does not load.\n{problem}")
-        if not self.law or (what.startswith("did not") and not self.call_limit):
-            raise UsageError(f"The checker itself {what}.\n{printable(stack[-2000:])}".rstrip())
-        calls = indent("\n".join(folded(self.transcript)), "  ")
-        detail = f"{calls}\n{indent(problem, '    ')}\nEvery call has to return or raise, and soon."
+    def _cut_short(self, end: CutShort) -> None:
+        if not self.law and end.in_a_call:
+            raise UsageError(f"{Path(self.job.solution).name} does not load.\n{end.problem}")
+        if not self.law or (end.hung and not end.in_a_call):
+            stack = printable(end.stack[-2000:])
+            raise UsageError(f"The checker itself {end.what}.\n{stack}".rstrip())
+        calls, problem = (
+            indent("\n".join(folded(end.transcript)), "  "),
+            indent(end.problem, "    "),
+        )
+        detail = f"{calls}\n{problem}\nEvery call has to return or raise, and soon."
         results = {result.name: result for result in self.report.properties}
-        results[self.law] = Result(self.law, "fail", self.examples, detail, self.laws[self.law])
+        results[self.law] = Result(self.law, "fail", end.examples, detail, self.laws[self.law])
         skipped = f"Not run, since the check ended in {self.law}."
         self.report.properties = [
             results.get(name) or Result(name, "cannot_check", 0, skipped, law, obstacle="store")
             for name, law in self.laws.items()
         ]
-
-
-def _describe_exit(status: int) -> str:
-    if status < 0:
-        return f"was killed by signal {-status} ({signal.strsignal(-status)})"
-    return f"ended the process, with exit status {status}"

@@ -45,13 +45,23 @@ def _empty(folder: Path) -> None:
                 os.unlink(entry.path)
 
 
+def _create(path: str, data: bytes) -> None:
+    # Thousands of small files a second, and open() makes three more system calls for each.
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o666)
+    try:
+        while data:
+            data = data[os.write(descriptor, data) :]
+    finally:
+        os.close(descriptor)
+
+
 @no_collections()
 def materialise(disk: Disk, folder: Path, root: int = 0) -> None:
     """Make `folder` hold what the disk does, and nothing else."""
     _empty(folder)
     written: dict[int, str] = {}
     for path, node in disk.walk(root):
-        target, content = os.path.join(folder, path), disk.nodes[node]
+        target, content = f"{folder}{os.sep}{path}", disk.nodes[node]
         if isinstance(content, Folder):
             os.mkdir(target)
         elif isinstance(content, Symlink):
@@ -59,8 +69,7 @@ def materialise(disk: Disk, folder: Path, root: int = 0) -> None:
         elif node in written:
             os.link(written[node], target)
         else:
-            with open(target, "wb") as file:
-                file.write(content)
+            _create(target, content)
             written[node] = target
 
 
@@ -69,17 +78,17 @@ def read_disk(folders: Sequence[Path]) -> Disk:
     """The disk that real folders hold now."""
     disk = Disk(dict.fromkeys(range(len(folders)), Folder()))
     by_inode: dict[tuple[int, int], int] = {}
-    todo = list(enumerate(folders))
+    todo = list(enumerate(map(str, folders)))
     for parent, folder in todo:
-        for path in folder.iterdir():
-            if is_sqlite_index(str(path)):
-                continue
-            status = path.lstat()
+        with os.scandir(folder) as scan:
+            entries = [entry for entry in scan if not is_sqlite_index(entry.name)]
+        for entry in entries:
+            status = os.lstat(entry)
             node = by_inode.setdefault((status.st_dev, status.st_ino), len(disk.nodes))
-            disk.entries[parent, path.name] = node
-            disk.nodes[node] = _content(path)
+            disk.entries[parent, entry.name] = node
+            disk.nodes[node] = _content(entry)
             if isinstance(disk.nodes[node], Folder):
-                todo.append((node, path))
+                todo.append((node, entry.path))
     return disk
 
 
@@ -93,9 +102,12 @@ def is_sqlite_index(path: str) -> bool:
     return path.endswith("-shm")
 
 
-def _content(path: Path) -> Content:
-    if path.is_symlink():
-        return Symlink(os.readlink(path))
-    if path.is_dir():
+def _content(entry: os.DirEntry[str]) -> Content:
+    if entry.is_symlink():
+        return Symlink(os.readlink(entry))
+    if entry.is_dir():
         return Folder()
-    return path.read_bytes() if path.is_file() else b""
+    if not entry.is_file():
+        return b""
+    with open(entry, "rb", buffering=0) as file:
+        return file.readall()

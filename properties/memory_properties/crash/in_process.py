@@ -14,6 +14,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from memory_properties._audit import auditing
 from memory_properties.crash import hooks, shim
 from memory_properties.crash.events import (
     Change,
@@ -32,6 +33,9 @@ _SYNC_FLAGS = getattr(os, "O_SYNC", 0) | getattr(os, "O_DSYNC", 0)
 _NAMELESS = getattr(os, "O_TMPFILE", -1)
 _CHILDREN = {"subprocess.Popen", "os.fork", "os.forkpty", "os.system", "os.posix_spawn", "os.spawn"}
 _CHANGES = {"open", "os.rename", "os.link", "os.symlink", "os.remove", "os.mkdir", "os.rmdir"}
+_AUDITED = {open, os.open, os.rename, os.replace, os.remove, os.unlink, os.mkdir}
+_HIDDEN = {*_CHILDREN, "sqlite3.connect", "ctypes.dlsym", "mmap.__new__"}
+_WRITABLE = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 _SHIMMED = ("fsync", "fdatasync", "sync", "pwritev")
 _WRITING_CALLS = ("write", "pwrite", "flush", "close", "__exit__", "print", "dump", "send", "seek")
 
@@ -54,13 +58,15 @@ class InProcess:
         self._syncing: dict[int, list[bool]] = {}  # For each opening of a file: with O_SYNC?
         self._unsynced: list[Write] = []
         self._doomed: list[Write] = []
+        self._naming: set[int] = set()  # The threads that are about to change a name.
         self._usual_limit: tuple[int, int] | None = None
 
     def run(self, script: Script) -> None:
         with (
             closing(self._snapshots),
             shim.listening(self._on_sync),
-            hooks.auditing(self._on_audit),
+            auditing(_CHANGES, self._on_naming),
+            auditing(_HIDDEN, self._on_hidden),
             hooks.watching_calls(self._on_call),
         ):
             try:
@@ -71,7 +77,9 @@ class InProcess:
                 self._lift_limit()
 
     @contextmanager
-    def _looking(self, frame: FrameType | None, resizing: bool = False) -> Iterator[bool]:
+    def _looking(
+        self, frame: FrameType | None, names: bool = True, resizing: bool = False
+    ) -> Iterator[bool]:
         """Catch up with the folders, one thread at a time. Yields False to our own file calls."""
         if os.getpid() != self._pid:  # In a forked child, whose copy of the lock may be taken.
             yield False
@@ -82,9 +90,12 @@ class InProcess:
                 return
             self._busy = True
             try:
-                for change in self._snapshots.changes(resizing):
+                names = names or bool(self._naming)
+                self._naming.discard(threading.get_ident())
+                for change in self._snapshots.changes(names, resizing):
                     self._on_change(replace(change, line=hooks.solution_line(frame)))
-                self._notice_rewrites(frame)
+                if self._doomed:
+                    self._notice_rewrites(frame)
                 yield True
             finally:
                 self._busy = False
@@ -93,7 +104,7 @@ class InProcess:
         self.unseen = self.unseen or reason
 
     def _on_mark(self, mark: Mark) -> None:
-        with self._looking(None) as recording:
+        with self._looking(None, names=mark.kind != "start") as recording:
             if recording:
                 self._add(mark)
 
@@ -101,17 +112,26 @@ class InProcess:
         name = function.__name__
         if name in _SHIMMED and frame.f_code.co_filename != shim.__file__:
             self._cannot_see(f"it took {name} from os before the recording began")
+        if function in _AUDITED and (event == "c_call" or not self._naming):
+            return  # `_on_naming` looks before it, and knows if it can change anything.
+        writes = name.startswith(_WRITING_CALLS)
         resizing = event != "c_call" and name.endswith(("truncate", "fallocate"))
-        with self._looking(frame, resizing):
-            if event == "c_exception" and name.startswith(_WRITING_CALLS):
+        # Listing the folders is the slow part of a look, and a write changes no name.
+        with self._looking(frame, not writes, resizing):
+            if event == "c_exception" and writes:
                 self._lift_limit()
 
-    def _on_audit(self, event: str, args: tuple[Any, ...]) -> None:
-        if event in _CHANGES:
-            with self._looking(sys._getframe()) as recording:
-                if recording and event == "open":
+    def _on_naming(self, event: str, args: tuple[Any, ...]) -> None:
+        if event == "open" and not args[2] & _WRITABLE:
+            return
+        with self._looking(sys._getframe()) as recording:
+            if recording:
+                self._naming.add(threading.get_ident())
+                if event == "open":
                     self._on_open(*args)
-        elif event in _CHILDREN:
+
+    def _on_hidden(self, event: str, args: tuple[Any, ...]) -> None:
+        if event in _CHILDREN:
             self._cannot_see("it starts another process")
         elif event == "sqlite3.connect" and args[0] != ":memory:":
             self._cannot_see("it uses sqlite3, which writes from C")
@@ -121,12 +141,13 @@ class InProcess:
             self._cannot_see("it maps a file into memory")
 
     def _on_open(self, path: Any, mode: str | None, flags: int) -> None:
-        if isinstance(path, int) or not flags & (os.O_WRONLY | os.O_RDWR | os.O_CREAT):
+        if isinstance(path, int):
             return
         if flags & _NAMELESS == _NAMELESS:
             self._cannot_see("it writes a file that has no name")
         # The audit event does not tell `dir_fd`, so only the last part of the path is certain.
-        name = os.path.basename(os.path.realpath(os.fsdecode(path)))
+        path = os.fsdecode(path)
+        name = os.path.basename(os.path.realpath(path) if os.path.islink(path) else path)
         self._opened[name] = flags
         # open() with an opener is audited twice, and the opener's flags are the real ones.
         by_opener = mode is None and self._last_opened == name
@@ -183,7 +204,7 @@ class InProcess:
                 self._add(replace(old, data=data, line=line))
 
     def _on_sync(self, descriptor: int | None) -> bool:
-        frame = sys._getframe()
+        frame = sys._getframe(1)  # Our own would hold itself, and so keep its callers alive.
         with self._looking(frame) as recording:
             if not recording:
                 return False

@@ -18,7 +18,7 @@ from memory_properties._trial import Trial
 from memory_properties.crash.driver import Driver, Steps
 from memory_properties.crash.events import CannotRecord, Disk, Mark
 from memory_properties.crash.folders import materialise, read_disk
-from memory_properties.crash.hooks import auditing, own_mount
+from memory_properties.crash.hooks import own_mount
 
 
 class Model(Protocol):
@@ -91,7 +91,7 @@ class CrashMachine(Machine[S], Generic[S, M]):
 
     def mounted(self) -> AbstractContextManager[None]:
         """Make the directory a file system of its own, as it always is while being recorded."""
-        return auditing(own_mount(self.folder))
+        return own_mount(self.folder)
 
     @cached_property
     def folder(self) -> Path:

@@ -36,7 +36,7 @@ class Recorder:
         start, known = after.live(), len(after.events)
         materialise(start, directory)
         aimed = fault and replace(fault, at=fault.at - known)
-        with hooks.auditing(hooks.own_mount(directory)):
+        with hooks.own_mount(directory):
             run, problem = self.watch(script, [directory], start, aimed)
         if problem:
             raise CannotRecord(problem)

@@ -70,9 +70,10 @@ class Snapshots:
             return os.stat(known.descriptor or known.path).st_mtime_ns != 0
         return False
 
-    def changes(self, resizing: bool = False) -> Iterator[Change]:
+    def changes(self, names: bool, resizing: bool) -> Iterator[Change]:
         """What happened since the last look. The caller applies each change to `disk`."""
-        yield from self._entry_changes()
+        if names:
+            yield from self._entry_changes()
         for node, known in list(self._known.items()):
             old = self.disk.nodes[node]
             if isinstance(old, bytes) and (new := self._read(known)) is not None and new != old:

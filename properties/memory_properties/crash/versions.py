@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
 
 from memory_properties._errors import Dropped
@@ -27,8 +27,11 @@ class Versions(Generic[T]):
     #: Everything that the store has ever been asked to hold.
     ever: tuple[T, ...]
 
+    def showing(self, visible: tuple[T, ...]) -> Self:
+        return type(self)(visible, self.durable, self.ever)
+
     def crashed(self) -> Self:
-        return replace(self, visible=self.durable)
+        return self.showing(self.durable)
 
 
 class VersionedMachine(CrashMachine[S, Versions[T]]):
@@ -54,14 +57,14 @@ class VersionedMachine(CrashMachine[S, Versions[T]]):
         # Each crash that no read follows doubles what the store may hold, so look now and then.
         if len(self.model.visible) > MOST_UNSEEN:
             self.agree()
-            self.model = replace(self.model, visible=self.model.visible[:1])
+            self.model = self.model.showing(self.model.visible[:1])
 
     def observe(self, got: object, *, or_older: bool = False) -> None:
         """Judge the store's whole content, as Json. `or_older` asks only that it be whole."""
         if or_older:
             self.allow_older()
         self.observe_part(got, lambda whole: whole)
-        self.model = replace(self.model, visible=self.model.visible[:1])
+        self.model = self.model.showing(self.model.visible[:1])
 
     def observe_part(self, got: object, part: Callable[[T], object]) -> None:
         """Judge one read of several. Those that follow must come from the same version."""
@@ -69,11 +72,11 @@ class VersionedMachine(CrashMachine[S, Versions[T]]):
         allowed = tuple(map(part, versions))
         found = tuple(it for it, answer in zip(versions, allowed, strict=True) if same(got, answer))
         self.require(bool(found), lambda: _mismatch(got, allowed))
-        self.model = replace(self.model, visible=found)
+        self.model = self.model.showing(found)
 
     def allow_older(self) -> None:
         """Let the store have fallen back to any earlier content, as long as that is whole."""
-        self.model = replace(self.model, visible=self.model.ever)
+        self.model = self.model.showing(self.model.ever)
 
 
 def _mismatch(got: object, allowed: tuple[object, ...]) -> str:

@@ -17,7 +17,7 @@ from typing import Any, NoReturn
 
 from memory_properties._confine import confine_writes, limit_resources
 from memory_properties._frames import describe_error, solution_files
-from memory_properties._guard import Zone, guarded
+from memory_properties._guard import Zone
 from memory_properties.recall import harness
 from memory_properties.recall._line import checker
 
@@ -58,7 +58,7 @@ def _session() -> NoReturn:
         checker.take_over_standard_streams()
         job = checker.ask("started", os.getpid())
         _move_into(job["folder"])
-        with guarded(zone := Zone([job["folder"]])):
+        with Zone([job["folder"]]) as zone:
             try:
                 ending = ["returned", _call(job)]
             except BaseException as error:

@@ -1,0 +1,73 @@
+"""What every process that runs a solution does first, and how it ends."""
+
+import faulthandler
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NoReturn
+
+from memory_dojo.checking.channel import Channel
+from memory_dojo.checking.job import LOAD_SECONDS, Job
+from memory_properties._confine import confine_writes, limit_resources
+from memory_properties._errors import Escaped, UsageError
+from memory_properties._guard import Refused, Zone
+from memory_properties._options import Options, make_folders, parse_options
+from memory_properties._sandbox import Sandbox
+from memory_properties._subject import SourceFile
+from memory_properties._suite import Suite
+
+
+class WritesElsewhere(BaseException):
+    """The file names further folders. Confinement cannot be loosened, so it needs a new worker."""
+
+
+def serve(work: Callable[[Channel], None]) -> NoReturn:
+    channel = Channel()
+    faulthandler.enable(2)
+    if sys.platform != "win32":
+        faulthandler.register(signal.SIGUSR1, 2)  # The supervisor's "where are you stuck?".
+    try:
+        work(channel)
+    except WritesElsewhere as folders:
+        channel.send("writes_to", folders.args)
+    except (UsageError, Escaped) as error:
+        channel.send("error", str(error))
+    except Exception:
+        channel.send("error", f"A fault in the checker itself:\n{traceback.format_exc()}")
+    os._exit(0)  # Without waiting for a solution's threads, or running its exit handlers.
+
+
+@contextmanager
+def confined(job: Job, channel: Channel) -> Iterator[Zone]:
+    """The zone covers the time between calls too, when a solution's threads may still run."""
+    writable = [job.sandbox, *job.writes_to]
+    channel.open_board(job.sandbox)
+    sys.dont_write_bytecode = True
+    Sandbox(Path(job.sandbox)).move_in()
+    limit_resources()
+    make_folders(job.writes_to)
+    confine_writes(writable)
+    with Zone(writable) as zone:
+        yield zone
+
+
+def first_load(
+    subject: SourceFile, suite: Suite[Any], job: Job, zone: Zone, channel: Channel
+) -> Options:
+    channel.call_started(LOAD_SECONDS)
+    try:
+        given = subject.first_load()
+    except Refused:
+        given = {}
+    finally:
+        channel.call_ended()
+        if zone.refused:
+            raise Escaped(f"While the file loaded:\n{zone.refused[0]}")
+    options = parse_options(given, suite.laws)
+    if set(options.writes_to) - set(job.writes_to):
+        raise WritesElsewhere(*options.writes_to)
+    return options
