@@ -16,7 +16,7 @@ from memory_dojo.bench.device import FLOOR, floor
 from memory_dojo.bench.timing import Task, interleave
 from memory_dojo.bench.verdicts import crash_verdict
 from memory_dojo.bench.workloads import Workload
-from memory_reference import _checkpoint_format, _checkpoint_json
+from memory_reference import _checkpoint_format, _checkpoint_values
 
 ROUNDS = {"1 KB": 100, "64 KB": 60, "1 MB": 15, "10 MB": 2}
 # Traced with strace, and with many syncs to crash at, these would take minutes at `standard`.
@@ -69,7 +69,7 @@ def stages(workload: Workload, rounds: Callable[[int], int]) -> Samples:
 
     tasks = (
         Task(orjson.dumps, cycle(versions)),
-        Task(_checkpoint_json._is_plain, cycle(versions)),
+        Task(_checkpoint_values.is_surely_plain, cycle(versions)),
         Task(put_record, cycle(encoded)),
     )
     return interleave(dict(zip(STAGES, tasks, strict=True)), rounds=rounds(3))

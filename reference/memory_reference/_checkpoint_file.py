@@ -58,11 +58,8 @@ class DurableFile:
         """False once the file has been replaced or removed: nobody will read what it holds."""
         # After a stat, Linux stamps the next write with an exact time, which makes a small save
         # markedly slower. Asking for the descriptor's name has no such effect.
-        try:
-            if os.readlink(f"/proc/self/fd/{self._descriptor}") == self._path:
-                return True
-        except OSError:
-            pass  # There is no /proc here.
+        if self._link is not None and os.readlink("", dir_fd=self._link) == self._path:
+            return True
         try:
             return os.path.samestat(os.fstat(self._descriptor), os.stat(self._path))
         except FileNotFoundError:
@@ -73,12 +70,18 @@ class DurableFile:
 
     def _open(self, path: str, flags: int = 0) -> None:
         self._descriptor = os.open(path, os.O_WRONLY | getattr(os, "O_BINARY", 0) | flags, 0o600)
-        self._close = weakref.finalize(self, os.close, self._descriptor)
+        self._link: int | None = None
+        descriptors = [self._descriptor]
+        self._close = weakref.finalize(self, _close_all, descriptors)
         self._close.atexit = False  # An exit handler may still want to save.
         if sys.platform == "linux":
             # Every write is synced at once, so a stop in the page cache only costs time.
             with suppress(OSError):  # Not every file system allows it.
                 fcntl.fcntl(self._descriptor, fcntl.F_SETFL, os.O_DIRECT)
+            with suppress(OSError):  # There may be no /proc.
+                link = f"/proc/self/fd/{self._descriptor}"
+                self._link = os.open(link, os.O_PATH | os.O_NOFOLLOW)
+                descriptors.append(self._link)
 
     def _write_some(self, data: memoryview, offset: int) -> int:
         if sys.platform == "win32":
@@ -106,3 +109,8 @@ class DurableFile:
                 os.fsync(directory)
             finally:
                 os.close(directory)
+
+
+def _close_all(descriptors: list[int]) -> None:
+    for descriptor in descriptors:
+        os.close(descriptor)

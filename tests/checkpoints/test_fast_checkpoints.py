@@ -4,6 +4,7 @@ import dataclasses
 import datetime
 import enum
 import errno
+import math
 import os
 import shutil
 import struct
@@ -22,7 +23,12 @@ from memory_dojo.bench.workloads import agent_state
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.supervisor import run_check
 from memory_properties import atomic_checkpoints
-from memory_reference import _checkpoint_format, _checkpoint_json, fast_checkpoints
+from memory_reference import (
+    _checkpoint_format,
+    _checkpoint_json,
+    _checkpoint_values,
+    fast_checkpoints,
+)
 from memory_reference import _checkpoint_patch as patches
 from memory_reference.fast_checkpoints import Checkpointer, CheckpointError
 
@@ -32,8 +38,10 @@ PAGE = 4096
 LARGE = agent_state(64_000)
 
 
-@pytest.fixture(params=["with the extra", "without"])
+@pytest.fixture(params=["with the extra", "without ormsgpack", "without"])
 def either_install(request, monkeypatch):
+    if request.param != "with the extra":
+        monkeypatch.setattr(_checkpoint_values, "HAVE_ORMSGPACK", False)
     if request.param == "without":
         monkeypatch.setattr(_checkpoint_json, "HAVE_ORJSON", False)
         monkeypatch.setattr(_checkpoint_format, "_WRITTEN_WITH", _checkpoint_format.CRC32)
@@ -54,7 +62,7 @@ def written(monkeypatch):
 
 def without_the_extra(directory, code):
     script = (
-        "import sys; sys.modules.update(orjson=None, xxhash=None)\n"
+        "import sys; sys.modules.update(orjson=None, ormsgpack=None, xxhash=None)\n"
         "from memory_reference.fast_checkpoints import Checkpointer\n"
         f"store = Checkpointer(sys.argv[1]); {code}"
     )
@@ -118,6 +126,25 @@ def test_what_would_not_come_back_as_it_was_is_refused(either_install, tmp_path,
     with pytest.raises((TypeError, ValueError)):
         store.save({"a": [{"b": bad}]})
     assert file.read_bytes() == before
+
+
+@settings(deadline=None, derandomize=True, max_examples=500)
+@given(st.lists(st.floats() | st.integers(-300, 2**63) | st.text(), max_size=4))
+def test_the_quick_look_misses_no_float_that_is_not_finite(values):
+    """Whatever its sign and payload, and wherever it stands, the very end included."""
+    finite = all(math.isfinite(it) for it in values if isinstance(it, float))
+    assert finite or not _checkpoint_values.is_surely_plain({"": values})
+
+
+def test_the_quick_look_settles_an_ordinary_state():
+    assert _checkpoint_values.is_surely_plain({**LARGE, "limits": [1.7e308, -1.7e308, -1, 127]})
+
+
+def test_bytes_that_only_look_like_nan_are_saved(tmp_path):
+    state = {"v": [struct.unpack(">d", b"\x3f\xcb\x7f\xf8\0\0\0\0")[0], "and some more"]}
+    assert not _checkpoint_values.is_surely_plain(state)
+    Checkpointer(tmp_path).save(state)
+    assert Checkpointer(tmp_path).load() == state
 
 
 def test_unchecked_it_converts_what_orjson_does_and_refuses_what_the_kata_names(tmp_path):

@@ -1,0 +1,74 @@
+"""Finding the values that would not come back from JSON as they were.
+
+Both encoders change some values without a word: orjson writes NaN as null and a UUID as text, json
+writes the key 1 as "1", and each writes a tuple as a list.
+"""
+
+import math
+from typing import Any
+
+try:
+    import ormsgpack
+except ImportError:
+    HAVE_ORMSGPACK = False
+else:
+    HAVE_ORMSGPACK = True
+    _PLAIN_TYPES_ONLY = (
+        ormsgpack.OPT_PASSTHROUGH_DATACLASS
+        | ormsgpack.OPT_PASSTHROUGH_DATETIME
+        | ormsgpack.OPT_PASSTHROUGH_ENUM
+        | ormsgpack.OPT_PASSTHROUGH_SUBCLASS
+        | ormsgpack.OPT_PASSTHROUGH_TUPLE
+        | ormsgpack.OPT_PASSTHROUGH_UUID
+    )
+
+DEEPEST = 500
+INTEGERS = range(-(2**63), 2**64)  # orjson would read a larger one back as a float.
+
+
+def is_surely_plain(state: dict[str, Any]) -> bool:
+    """A quick look at a state that orjson has accepted. False means only "look closer".
+
+    Packing it as MessagePack is several times quicker than walking it in Python. That encoder
+    can be told to refuse what orjson converts, and it leaves NaN to be seen.
+    """
+    if not HAVE_ORMSGPACK:
+        return False
+    try:
+        packed = ormsgpack.packb(state, option=_PLAIN_TYPES_ONLY)
+    except TypeError:
+        return False
+    # A float is 0xcb, a sign bit and 11 bits of exponent, all set only in NaN and the infinities.
+    for sign_and_exponent in b"\x7f\xff":  # Searching for one byte is by far the quickest.
+        at = 0
+        while (at := packed.find(sign_and_exponent, at + 1, -7)) > 0:
+            if packed[at - 1] == 0xCB and packed[at + 1] >= 0xF0:
+                return False
+    return True
+
+
+def require_json(container: dict[Any, Any] | list[Any], path: list[object]) -> None:
+    """Raise an error that says where the first value that is not JSON stands."""
+    if len(path) >= DEEPEST:
+        raise ValueError(f"The state holds itself, or is nested more than {DEEPEST} deep.")
+    is_dict = isinstance(container, dict)
+    for key, value in container.items() if isinstance(container, dict) else enumerate(container):
+        if is_dict and not isinstance(key, str):
+            raise TypeError(f"{_place(path)} has the key {key!r}, which is not text.")
+        if value is None or isinstance(value, str):
+            continue
+        if isinstance(value, int):
+            if not INTEGERS.start <= value < INTEGERS.stop:
+                raise ValueError(f"{_place([*path, key])} does not fit in 64 bits.")
+        elif isinstance(value, float):
+            if not math.isfinite(value):
+                raise ValueError(f"{_place([*path, key])} is {value}, which JSON cannot hold.")
+        elif isinstance(value, (dict, list)):
+            require_json(value, [*path, key])
+        else:
+            kind = type(value).__name__
+            raise TypeError(f"{_place([*path, key])} is of type {kind}, which JSON cannot hold.")
+
+
+def _place(path: list[object]) -> str:
+    return "state" + "".join(f"[{key!r}]" for key in path)
