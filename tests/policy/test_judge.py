@@ -39,6 +39,7 @@ FORMS += [
     "| {} | ",
     "{}\n-----\n",
     "• {}：\t",
+    "- {}; ",
 ]
 styles = st.fixed_dictionaries(
     {
@@ -47,7 +48,14 @@ styles = st.fixed_dictionaries(
         "width": st.integers(14, 90),
         "title": st.sampled_from(["", "\ufeff", "# What is stored, and why\n\n", "Policy\n===\n"]),
         "gap": st.sampled_from(["\n", "\n\n"]),
-        "footer": st.sampled_from(["", "\n---\nWritten by the platform team\n", "# Notes\nSome"]),
+        "footer": st.sampled_from(
+            [
+                "",
+                "\n---\nWritten by the platform team\n",
+                "# Notes\nSome",
+                "\nOwner: the platform team\n",
+            ]
+        ),
         "newline": st.sampled_from(["\n", "\r\n"]),
         "order": st.permutations(list(ANSWERS)),
     }
@@ -163,6 +171,86 @@ def test_what_counts_as_an_answer(answer, accepted):
     assert lines_of(labelled(WHY=answer)) == ([] if accepted else [2])
 
 
+@pytest.mark.parametrize("form", ["{}:\n", "{}:\n\n", "**{}**\n\n", "1. {} -\n", "## {}\n"])
+@pytest.mark.parametrize("label", ANSWERS)
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "### Preferences\nlanguage\n\n### Profile\n\nFirst name",
+        "NAME: first\nCITY: home",
+        "- Why: it is agreed\n- the language and the time zone",
+    ],
+    ids=["sub-headings", "capitals", "a bulleted label"],
+)
+def test_an_answer_may_have_parts_of_its_own(form, label, answer):
+    answers = {**ANSWERS, label: answer}
+    text = "".join(f"{form.format(name)}{it}\n\n" for name, it in answers.items())
+    assert judge(f"# Policy\n\n{text}").faults == ()
+
+
+@pytest.mark.parametrize("label", ["STORED", "WE REFUSE TO REMEMBER"])
+@pytest.mark.parametrize(
+    "below",
+    [
+        "### A sub-heading and no more",
+        "### Preferences\nTODO",
+        "PREFERENCES: todo\nPROFILE: tbd",
+        "### Notes\nWritten by the platform team",
+        "# Billing\nInvoices are sent monthly",
+        "\n## Billing\nInvoices are sent monthly",
+        "\nBILLING: invoices are sent monthly",
+        "NOTE: ask the legal team about this",
+        "- Why: it would be too risky otherwise",
+    ],
+)
+def test_empty_parts_and_other_sections_do_not_answer_a_blank_label(label, below):
+    text = labelled(**{label: f"\n{below}"})
+    assert lines_of(text) == [list(ANSWERS).index(label) + 1]
+
+
+def test_a_heading_beside_the_one_that_a_label_stands_under_is_no_sub_heading():
+    text = "### Data\n" + labelled(WHY="\n### Upkeep\nHow it is kept accurate")
+    assert lines_of(text) == [3]
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower, str.capitalize])
+@pytest.mark.parametrize("signs", [";;;;;", ":;:::"])
+def test_a_semicolon_may_set_off_a_label(case, signs):
+    def page(answers):
+        pairs = zip(answers.items(), signs, strict=True)
+        return "".join(f"{case(label)}{sign} {answer}\n" for (label, answer), sign in pairs)
+
+    assert lines_of(page(ANSWERS)) == []
+    assert lines_of(page({**ANSWERS, "WHY": "todo"})) == [2]
+
+
+def test_a_wrapped_word_before_a_semicolon_is_no_label():
+    text = labelled().replace("EXPIRES:", "expires;")
+    assert [fault.rule for fault in judge(text).faults] == [Rule.PRESENT]
+
+
+@pytest.mark.parametrize("form", ["{}: ", "**{}** - ", "{}; ", "# {}\n", "## {}\n"])
+@pytest.mark.parametrize("opening", ["# Why\nTrust.", "# Why?\n", "**Why**\nTo earn their trust."])
+def test_an_introduction_called_why_is_not_the_label(form, opening):
+    def page(answers):
+        return f"{opening}\n\n" + "".join(f"{form.format(k)}{v}\n" for k, v in answers.items())
+
+    assert judge(page(ANSWERS)).faults == ()
+    [fault] = judge(page({**ANSWERS, "WHY": "todo"})).faults
+    assert fault.message.startswith("WHY has no answer")
+
+
+def test_links_in_a_table_of_contents_are_not_labels():
+    contents = "".join(f"- [{label}](#{n})\n" for n, label in enumerate(ANSWERS))
+    assert lines_of(contents + labelled()) == []
+    assert lines_of(contents + labelled(WHY="")) == [7]
+
+
+def test_a_label_that_is_repeated_needs_an_answer_each_time():
+    assert lines_of(labelled() + labelled(WHY="todo")) == [7]
+    assert lines_of("WHY: todo\n" + labelled()) == [1]
+
+
 def test_labels_may_share_a_line():
     assert judge(labelled().replace("\n", " ")).accepted
     assert not judge(labelled(WHY="").replace("\n", " ")).accepted
@@ -182,6 +270,8 @@ def test_the_whole_needs_120_characters_of_labels_and_answers():
 
 PERIODS = ["30 days", "1.5 Hours", "90d", "a 30-day window", "thirty days", "P6M", {"days": 30}]
 NOT_PERIODS = ["a while", "30", 30, "days", "a few days", "-5 days", "30 dogs", "10 MB", True, []]
+PERIODS += ["90s", "1800s", "30 days, as in the 1990s"]
+NOT_PERIODS += ["the 1990s", "2020s", "the mid-90s", "the '80s", "100s of days", "2 years ago"]
 
 
 @pytest.mark.parametrize("period", [*PERIODS, *NOT_PERIODS, {"a": "1 day", "b": "soon"}])

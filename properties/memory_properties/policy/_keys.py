@@ -27,8 +27,13 @@ _DURATION = re.compile(
         | (?:\d++(?:\.\d++)?\s?[smhdwy])++  # 30d, 1h30m
         | (?<!ce\s) an?\s(?:{_LONG_UNIT})  # Not 'once a day'.
         | P(?=T?\d)(?:\d+[YMWD])*+(?:T(?:\d+[HMS])++)?  # ISO 8601
-    ) (?!\w)""",
+    ) (?!\w|\sago\b)""",
     re.IGNORECASE | re.VERBOSE,
+)
+# A round number in the plural is no count of seconds: "the 90s", "2020s", "100s of days".
+_PLURAL = re.compile(
+    r"(?:\b(?:the|early|mid|late)[\s-]|['\u2019])\d+0s\b|\b(?:19|20)\d0s\b|\b10+s of\b",
+    re.IGNORECASE,
 )
 _WRITTEN_KEY = re.compile(
     r"""(?:^|[{,\[.]) [ \t]*+ ["']? (?P<key>[A-Za-z][\w -]{2,20}?) ["']? [ \t]*+ (?=[:=\].])""",
@@ -93,7 +98,7 @@ def _not_a_duration(value: object) -> str | None:
         value = list(value.values())
     if isinstance(value, list):
         return next((vague for vague in map(_not_a_duration, value) if vague is not None), None)
-    return None if _DURATION.search(plain(str(value))) else str(value)
+    return None if _DURATION.search(_PLURAL.sub("", plain(str(value)))) else str(value)
 
 
 def _parts(value: object) -> Iterator[str]:

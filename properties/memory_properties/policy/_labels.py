@@ -1,36 +1,28 @@
 """Five labels, each followed by its answer, in text or Markdown."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from memory_properties.policy._answers import is_placeholder, no_answer, plain, quoted, substance
 from memory_properties.policy._faults import Fault, Rule
+from memory_properties.policy._sections import LEAD, MARK, RULE, Page
 
 LABELS = ("STORED", "WHY", "CORRECTED BY", "EXPIRES", "WE REFUSE TO REMEMBER")
 SHORTEST_ANSWER = 12
 SHORTEST_POLICY = 120
 
 _NAME = "|".join(label.replace(" ", r"[\s_-]{1,3}") for label in LABELS)
-# Whatever may come before a line's first word: indent, bullet, number, heading, bold, emoji.
-_LEAD = r"(?:\[x\]|\(?(?:\d{1,2}(?:\.\d)?|[a-e]|[iv]{1,3})[.)]|\d(?=\W)|[\W_])*+"
-_MARK = r"[*_`\"'\]]*+"
 _AT_START = re.compile(
-    rf"(?P<lead>{_LEAD})(?P<name>{_NAME})(?![^\W_])(?P<close>{_MARK})(?:\s?\([^()]*\){_MARK})?"
-    r"(?P<gap>\s*+)(?P<sign>\??:|[-=]>|[=?|→–—]|-+(?!\w)|\.++)?(?:[*_`]++(?!\w)|#++$)?",
+    rf"(?P<lead>{LEAD})(?P<name>{_NAME})(?![^\W_])(?P<close>{MARK})(?:\s?\([^()]*\){MARK})?"
+    r"(?P<gap>\s*+)(?P<sign>\??:|[-=]>|[=?;|→–—]|-+(?!\w)|\.++)?(?:[*_`]++(?!\w)|#++$)?",
     re.IGNORECASE,
 )
-_IN_LINE = re.compile(rf"(?<![^\W_])(?P<name>{_NAME}){_MARK}\s?:", re.IGNORECASE)
+_IN_LINE = re.compile(rf"(?<![^\W_])(?P<name>{_NAME}){MARK}\s?:", re.IGNORECASE)
 _ANY_NAME = re.compile(rf"\b(?:{_NAME})\b", re.IGNORECASE)
 _POINTER = re.compile(r"\b(?:see|same|as|ditto|above|below|and|the|section)\b", re.IGNORECASE)
-_OTHER_LABEL = re.compile(rf"(?P<lead>{_LEAD})(?P<name>[A-Za-z][A-Za-z ]{{2,30}}){_MARK}:")
-_ABOUT_THE_FILE = re.compile(
-    r"(?:last )?(?:owner|author|contact|version|date|updated|reviewed|approved|signed)(?: by| on)?",
-    re.IGNORECASE,
-)
-_RULE = re.compile(r"\s*([-=_*~])(?: ?\1){2,}+$")
-_HEADING = re.compile(r" {0,3}(#{1,6})(?:\s|$)")
-_LIST_OR_INDENT = re.compile(r"\s|[-+*•|>]\s|\d+[.)]\s")
+_BULLET = re.compile(r"\s*[-+*•]\s")
 
 # How sure we are that a word is a label, and not part of a wrapped answer. See `find`.
 _CERTAIN, _LIKELY, _POSSIBLE, _BARE_WORD = range(4)
@@ -48,6 +40,14 @@ class Entry:
     lead: str = ""
     answer: list[str] = field(default_factory=list)
 
+    @property
+    def nested(self) -> bool:
+        return self.lead.startswith(("  ", "\t"))
+
+    @property
+    def style(self) -> tuple[int, int, bool]:
+        return self.doubt, self.lead.count("#"), bool(_BULLET.match(self.lead))
+
 
 def find(lines: list[str]) -> list[Entry]:
     """Every label in the text, with its answer.
@@ -58,22 +58,16 @@ def find(lines: list[str]) -> list[Entry]:
     candidates = [entry for n, line in enumerate(lines, 1) for entry in _candidates(n, line)]
     for entry in candidates:
         alone = entry.start == 0 and entry.end == len(lines[entry.line - 1])
-        if alone and _RULE.match("".join(lines[entry.line : entry.line + 1])):  # It is underlined.
+        if alone and RULE.match("".join(lines[entry.line : entry.line + 1])):  # It is underlined.
             entry.doubt = min(entry.doubt, _LIKELY)
-    if any(entry.doubt < _POSSIBLE for entry in candidates):
-        candidates = [entry for entry in candidates if entry.doubt != _BARE_WORD]
-    surest = {
-        label: min((_rank(entry) for entry in candidates if entry.label == label), default=None)
-        for label in LABELS
-    }
-    found = [entry for entry in candidates if _rank(entry) == surest[entry.label]]
+    found = _surest(_without_bare_words(candidates, lines))
+    if _opens_with_an_introduction(found, lines):
+        del found[0]
 
+    page = Page(lines, [(entry.line, entry.start, entry.end) for entry in found])
     entries: list[Entry] = []
-    for entry, following in zip(found, [*found[1:], None], strict=False):
-        text = lines[entry.line - 1 : following.line if following else None]
-        if following:
-            text[-1] = text[-1][: following.start]
-        entry.answer = _answer(entry, text[0][entry.end :], text[1:])
+    for index, entry in enumerate(found):
+        entry.answer = page.answer(index, entry.lead)
         if entries and entries[-1].label == entry.label:  # "## Why", and under it "Why: ...".
             entries[-1].answer += entry.answer
         else:
@@ -118,6 +112,8 @@ def _fault(entry: Entry) -> Fault | None:
     rule = Rule.REFUSES if entry.label == LABELS[-1] else Rule.ANSWERED
     if not answer:
         return Fault(entry.line, rule, no_answer(entry.label, " ".join(entry.answer)))
+    # An answer may start with an aside such as "- Why: ...", but has to say more than that.
+    answer = substance(_own_lines(entry)) or answer
     if _IN_LINE.match(answer) or is_placeholder(_POINTER.sub("", _ANY_NAME.sub("", answer))):
         message = f"{entry.label} needs an answer of its own: {quoted(answer)} points to another."
         return Fault(entry.line, rule, message)
@@ -130,9 +126,55 @@ def _fault(entry: Entry) -> Fault | None:
     return None
 
 
-def _rank(entry: Entry) -> tuple[int, bool]:
-    # A bullet nested under one label is part of its answer, whatever it starts with.
-    return entry.doubt, entry.lead.startswith(("  ", "\t"))
+def _own_lines(entry: Entry) -> Iterator[str]:
+    """An answer, less any repeat of its label and any bullet that starts with another label."""
+    for line in entry.answer:
+        match = _AT_START.match(line)
+        if not match or not (match["sign"] or "").endswith(":"):
+            yield line
+        elif canonical(match["name"]) == entry.label:
+            yield line[match.end() :]
+        elif not _BULLET.match(line):
+            yield line
+
+
+def _without_bare_words(candidates: list[Entry], lines: list[str]) -> list[Entry]:
+    written = [(entry, lines[entry.line - 1][: entry.end]) for entry in candidates]
+    sure = [text for entry, text in written if entry.doubt < _POSSIBLE]
+    # Among labels in lower case, "why;" is a slip for "why:". Among others it is wrapped prose.
+    lower = all(map(str.islower, sure))
+    return [
+        entry
+        for entry, text in written
+        if entry.doubt != _BARE_WORD or not sure or (lower and text.endswith(";"))
+    ]
+
+
+def _surest(candidates: list[Entry]) -> list[Entry]:
+    """For each label, the places that look most like the page's other labels."""
+    styled = {(entry.style, entry.label) for entry in candidates if not entry.nested}
+    counts = Counter(style for style, _ in styled)
+    shared = {style: (style[0], -count) for style, count in counts.items() if count >= 3}
+    usual = {style for style in shared if shared[style] == min(shared.values())}
+
+    def rank(entry: Entry) -> tuple[bool, int, bool]:
+        # A bullet nested under one label is part of its answer, whatever it starts with.
+        return entry.nested or entry.style not in usual, entry.doubt, entry.nested
+
+    best = {
+        label: min((rank(entry) for entry in candidates if entry.label == label), default=None)
+        for label in LABELS
+    }
+    return [entry for entry in candidates if rank(entry) == best[entry.label]]
+
+
+def _opens_with_an_introduction(found: list[Entry], lines: list[str]) -> bool:
+    """Whether the first label is a "Why" title, and one WHY more than the policy needs."""
+    labels = [entry.label for entry in found]
+    if labels[:1] != ["WHY"] or labels[1:2] == ["WHY"]:
+        return False
+    is_title = plain(lines[found[0].line - 1]).strip("#? ").upper() == "WHY"
+    return is_title and labels.count("WHY") > max(1, labels.count("STORED"))
 
 
 def _candidates(number: int, line: str) -> Iterator[Entry]:
@@ -150,11 +192,15 @@ def _candidates(number: int, line: str) -> Iterator[Entry]:
 def _doubt(match: re.Match[str]) -> int | None:
     """How doubtful a label at the start of a line is, or None if it is only a word there."""
     name, sign = match["name"], match["sign"] or ""
+    if "](#" in match[0] and "#" not in match["lead"]:  # A link in a table of contents.
+        return None
     alone = match.end() == len(match.string)
     bold = bool(match["close"]) or ("*" in match["lead"][-1:] and match[0].endswith("*"))
     if sign.endswith(":") or (alone and (bold or name.isupper() or "#" in match["lead"])):
         # In "WHY: it says what is\nstored: names", the capitals elsewhere settle it.
         return _LIKELY if name.islower() and not match["lead"].strip() else _CERTAIN
+    if sign == ";" and name.islower() and not match["lead"].strip():
+        return _BARE_WORD
     if bold or (sign and sign != "."):
         return _LIKELY
     if alone and not sign:
@@ -163,44 +209,3 @@ def _doubt(match: re.Match[str]) -> int | None:
     if (name.isupper() and not match.string.isupper()) or match["gap"].startswith(("  ", "\t")):
         return _POSSIBLE
     return None
-
-
-def _answer(entry: Entry, rest_of_line: str, below: list[str]) -> list[str]:
-    """The text that belongs to a label. A footer or another section does not."""
-    answer = [rest_of_line] if rest_of_line.strip(" \t#*_`|") else []
-    level = entry.lead.count("#")
-    after_gap = False
-    for index, line in enumerate(below):
-        if not line.strip(" \t>"):
-            after_gap = True
-        elif _RULE.match(line):
-            if index or answer:  # Directly under a label, it is an underline.
-                break
-        elif heading := _HEADING.match(line):
-            if not 0 < level < len(heading[1]):
-                break
-        elif _starts_something_else(entry, line) or (
-            after_gap and answer and not _goes_on(answer[-1], line, in_section=level > 0)
-        ):
-            break
-        else:
-            answer.append(line)
-            after_gap = False
-    return answer
-
-
-def _goes_on(previous: str, line: str, *, in_section: bool) -> bool:
-    """Whether an answer continues after a blank line."""
-    if is_placeholder(previous):
-        return False
-    listed = bool(_LIST_OR_INDENT.match(line))
-    return in_section or listed or line[0].islower() or previous.endswith(":")
-
-
-def _starts_something_else(entry: Entry, line: str) -> bool:
-    """Whether the line is a label that is none of the five, such as "OWNER: ..."."""
-    other = _OTHER_LABEL.match(line)
-    if not other or other["lead"].strip("0123456789") != entry.lead.strip("0123456789"):
-        return False
-    name = other["name"]
-    return (name.isupper() and len(name) > 3) or bool(_ABOUT_THE_FILE.fullmatch(name))
