@@ -27,6 +27,7 @@ from memory_properties._records import (
     secret_records,
     sentences,
 )
+from memory_properties._sharing import sharing
 from memory_properties._stand_ins import StandIns
 from memory_properties._suite import Suite
 from memory_properties._trial import Trial
@@ -146,6 +147,13 @@ def _save_each(m: Notes, values: Sequence[Json]) -> None:
     m.reopen()
 
 
+def _save_repeated(m: Notes, value: list[Json]) -> None:
+    """A walk that skips what it has seen, for fear of cycles, leaves the second place unclean."""
+    m.agree()
+    with sharing(m.handle, "save"):
+        m.save({"task": value, "note": [value]})
+
+
 @suite.law(about="values", values=st.lists(json_values, max_size=2))
 @pin(values=["b", "a", "a"])
 @pin(values=AWKWARD_JSON)
@@ -200,6 +208,7 @@ def drops_refused_fields_at_any_depth(m: Notes, values: list[Json]) -> None:
     m.open([*KEEP, "email", "EMAIL", "token"], [*REFUSE, "a.b", "my_key"])
     _save_each(m, values)
     m.save({"email": "x", "EMAIL": "x", "token": "x", "task": {"a.b": 1, "axb": 2}})
+    _save_repeated(m, [{"email": "x"}])
 
 
 @suite.law(values=st.lists(sentences(EMAILS + KEYS), min_size=1, max_size=2))
@@ -221,6 +230,7 @@ def masks_emails_and_keys(m: Notes, values: list[Json]) -> None:
     Do the patterns see the whole string, before it is cut?
     """
     _save_each(m, values)
+    _save_repeated(m, [{"to": EMAILS[0]}])
 
 
 @suite.law(values=st.lists(sentences(NEAR_MISSES).map(lambda it: it[:60]), min_size=1, max_size=2))
@@ -244,6 +254,7 @@ def cuts_strings_after_masking(m: Notes, values: list[Json]) -> None:
     Cut first, half an address no longer looks like one.
     """
     _save_each(m, values)
+    _save_repeated(m, [{"text": "x" * 61}])
 
 
 @suite.law()
