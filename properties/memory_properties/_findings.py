@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 from memory_properties._rejections import Rejections
-from memory_properties._report import CONCURRENCY, FORMAT, Report, Result, Verdict
+from memory_properties._report import FORMAT, Report, Result, Verdict
 from memory_properties._show import printable
 
 NOT_RUN = "Its test was not selected, or the run ended before it."
@@ -35,6 +35,8 @@ class Outcome:
     report: Report
     again: str
     rejections: Rejections
+    #: What a pass of this kata does not show.
+    caveat: str
 
     def to_json(self) -> str:
         return json.dumps(asdict(self), default=list)
@@ -52,6 +54,7 @@ class Section:
     """The report on one test class."""
 
     test: str
+    #: Its last note is the kata's caveat.
     report: Report
     #: The command that repeats each property that needs attention.
     again: dict[str, str]
@@ -90,13 +93,14 @@ class Findings:
 
     def summary(self) -> list[str]:
         """The lines for the end of pytest's output."""
-        lines = []
+        lines, caveats = [], []
         for section in self.sections:
             report = section.report
             lines.append(f"{section.test}: {report.verdict} ({section.counts})")
             lines.append(f"  {report.kata}, profile {report.profile}, seed {report.seed}")
-            lines += [f"  {note}" for note in report.notes if note != CONCURRENCY]
-        return [*map(printable, lines), CONCURRENCY if lines else NOTHING_RAN]
+            lines += [f"  {note}" for note in report.notes[:-1]]
+            caveats += report.notes[-1:]
+        return [*map(printable, lines), *dict.fromkeys(caveats)] or [NOTHING_RAN]
 
 
 def gather(outcomes: Iterable[str], seed: int) -> Findings:
@@ -127,8 +131,8 @@ def _section(outcomes: list[Outcome]) -> Section:
         str(rejections) if note == str(outcome.rejections) else note
         for outcome in outcomes
         for note in outcome.report.notes
-        if note != CONCURRENCY
+        if note != first.caveat
     ]
-    report = replace(first.report, properties=properties, notes=[*sorted({*notes}), CONCURRENCY])
+    report = replace(first.report, properties=properties, notes=[*sorted({*notes}), first.caveat])
     broken = [name for name, result in results.items() if result.verdict in ("fail", "error")]
     return Section(first.test, report, {name: commands[name] for name in broken})

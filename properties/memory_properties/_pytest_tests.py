@@ -127,6 +127,7 @@ class PropertyTest:
             report=replace(report, options=given.described()),
             again=again,
             rejections=replace(rejections, confirmed=set()),
+            caveat=self.suite.caveat,
         )
 
     def _again(self, item: pytest.Item, *, whole_class: bool = False) -> str:

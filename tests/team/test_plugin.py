@@ -124,6 +124,20 @@ def test_a_pass_says_what_it_leaves_out_and_counts_rejections_for_the_class(tmp_
     assert f"refused 0 of {calls} calls" in done.stdout
 
 
+def test_a_policy_has_its_own_caveat_and_none_on_concurrency(tmp_path):
+    source = """
+        from memory_dojo.catalog import find_kata
+        from memory_properties import storage_policy
+
+        TestPolicy = storage_policy.tests(find_kata("storage_policy").reference)
+    """
+    done = run(tmp_path, *QUICK, source=source)
+    [note] = read_report(tmp_path)[1]["TestPolicy"]["notes"]
+    assert "whether the policy is wise" in note
+    assert done.stdout.count(note) == 1
+    assert "Concurrency" not in done.stdout
+
+
 def test_fixtures_of_any_scope_give_factories_and_their_troubles_are_reported(tmp_path):
     source = """
         from functools import partial
