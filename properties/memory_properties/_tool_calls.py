@@ -48,6 +48,7 @@ class Attempt:
     executed: bool = False
     repeated: bool = False
     misuse: str = ""
+    looked_up: bool = False
 
     @property
     def call(self) -> Call:
@@ -62,7 +63,7 @@ class Attempt:
         if call_id != self.call_id or not same(args, self.args):
             self.misuse = f"execute was given {show(call_id)}, {show(args)}"
         if self.fails != "before":
-            self.update(replace(self.call, happened=True))
+            self.update(replace(self.call, args=self.args, happened=True))
             self.machine.mark("fact", "execute: the effect happens")
         if self.fails:
             raise self.error
@@ -73,8 +74,13 @@ class Attempt:
         call = self.machine.model.calls.get(call_id)
         if call is None or not call.happened:
             raise KeyError(call_id)
+        self.looked_up = True
         result: Json = copied(call.result)
         return result
+
+    def repetition(self) -> str:
+        known = f", though lookup had returned {show(self.call.result)}" * self.looked_up
+        return f"execute ran again{known}: the effect happened twice"
 
     def problem(self, outcome: object, had_lookup: bool, is_refusal: Callable[[Any], bool]) -> str:
         """What is wrong with `outcome`, which is the call's result or else a `Raised`."""
@@ -86,8 +92,11 @@ class Attempt:
         if self.misuse:
             return self.misuse
         if self.before and clearly_differ(self.args, self.before.args):
-            refused = is_refusal(error) or admits_doubt
-            return "" if refused else f"the arguments differ: expected ValueError    {got}"
+            if self.before.happened:
+                refused = is_refusal(error) or admits_doubt
+                return "" if refused else f"the arguments differ: expected ValueError    {got}"
+            if error and not self.executed:
+                return ""  # Nothing has happened yet, and the journal need not take a change.
         if self.executed and self.fails:
             propagated = type(error) is type(self.error)
             return "" if propagated else f"expected the tool's {type(self.error).__name__}    {got}"

@@ -116,6 +116,7 @@ class Logs(VersionedMachine[EventLog, list[Event]]):
         if not (self.checks(REPLAYS_LITTLE) and self.can_reopen and self.grace <= 0):
             return super().reopen()
         self.shut_down()
+        self.log("# reopening")
         self.applications = 0
         self.open()
         self.state()

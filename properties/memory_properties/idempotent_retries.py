@@ -76,10 +76,10 @@ class Retries(CrashMachine[CallJournal, Ledger]):
     ) -> None:
         """One attempt. `result` is what the tool will answer, if the id is new."""
         earlier, before = self.model, self.model.calls.get(call_id)
-        if before and not (before.happened and self.checks(CHANGED)):
-            args = before.args if clearly_differ(args, before.args) else args
-        if before and not clearly_differ(args, before.args) and not same(args, before.args):
-            args = before.args
+        if before and not (clearly_differ(args, before.args) and self.checks(CHANGED)):
+            args = before.args if not same(args, before.args) else args
+        elif before and fails == "before":
+            fails = None  # Which of the two sets of arguments would then be the call's is open.
         fails = fails if self.trusts(DOUBT) else None
         tool = Attempt(self, call_id, args, before, fails, error("the tool failed"))
         tool.update(before or Call(args, result))
@@ -95,7 +95,7 @@ class Retries(CrashMachine[CallJournal, Ledger]):
                 self.model = earlier
                 self.handle.judge_rejection("call", (call_id, args, tool.execute), {}, raised)
                 raise Dropped from None
-        self.require(not tool.repeated, lambda: "execute ran again: the effect happened twice")
+        self.require(not tool.repeated, tool.repetition)
         if self.trial.law.name != AT_MOST_ONCE:
             problem = tool.problem(outcome, lookup, self.is_refusal)
             self.require(not problem, lambda: problem)
@@ -257,14 +257,20 @@ def doubt_is_settled_or_reported(
 @pin(pairs=[(1, True), (False, 0), ([0.0], [False]), (1, "1"), (None, "None"), ("a", "A")])
 @pin(pairs=[([1, 2], [2, 1]), ([], {}), ({}, {"a": None}), ({"a": 1}, [["a", 1]]), (-1, -2)])
 @pin(pairs=[(2**53, 2**53 + 1), (0.3, 0.1 + 0.2), ("x" * 999 + "a", "x" * 999 + "b")])
-def changed_arguments_are_refused(m: Retries, pairs: list[tuple[Json, Json]]) -> None:
+@pin(pairs=[("ann", "bob")], amended=True)
+def changed_arguments_are_refused(
+    m: Retries, pairs: list[tuple[Json, Json]], amended: bool = False
+) -> None:
     """An id whose effect has happened, retried with other arguments, raises `ValueError`.
 
     The old result would be the answer to another question.
     """
     for number, (first, second) in enumerate(pairs):
-        m.call(f"done{number}", {"to": first})
-        m.call(f"doubt{number}", {"to": first}, fails="after")
+        if amended:  # Before its effect a call may take new arguments. Those that run count.
+            m.call(f"done{number}", {"to": second}, fails="before")
+            m.call(f"doubt{number}", {"to": second}, fails="before")
+        m.call(f"done{number}", {"to": first}, lookup=amended)
+        m.call(f"doubt{number}", {"to": first}, lookup=amended, fails="after")
         for call_id in (f"done{number}", f"doubt{number}"):
             for changed in ({"to": second}, {"to": first, "cc": None}, {}):
                 m.call(call_id, changed, lookup=True)

@@ -251,6 +251,7 @@ def opening_changes_nothing(m: Migrations, files: list[bytes | None]) -> None:
             m.plant_bytes(data)
         after = {it.name: it.read_bytes() if it.is_file() else b"" for it in m.folder.iterdir()}
         m.require(after == before, partial("left the directory as {}".format, show(after)))
+    m.shut_down()  # Without the usual last `load`, which has laws of its own.
 
 
 @suite.law(found=versions, ours=versions)

@@ -111,7 +111,8 @@ class Snapshots:
                 yield Entry("rename" if left else "link", node, old, name, path=label)
             self._known[node].path = path
         for name in [name for name in reversed(entries) if name not in found]:
-            yield Entry("remove", entries[name], name, path=name[1])
+            path = os.path.normpath(os.path.join(self.path_of(name[0]), name[1]))
+            yield Entry("remove", entries[name], name, path=path)
         named = {*found.values(), *range(len(self._roots))}
         nameless = [node for node in self._known if node not in named]
         for age, node in enumerate(reversed(nameless)):

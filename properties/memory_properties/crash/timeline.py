@@ -84,7 +84,8 @@ def _row(crash: Crash, at: int) -> _Row | str:
 
 def _fate(crash: Crash, at: int, event: Change) -> str:
     if at in crash.torn:
-        return f"torn: {crash.torn[at]}"
+        after_a_kill = Mark("note", KILLED) in crash.history.events[at:]
+        return f"torn{' by the power loss' * after_a_kill}: {crash.torn[at]}"
     if at not in crash.lost:
         return "kept, by luck" if at in crash.unsynced else "synced" * crash.power_loss
     if isinstance(event, Entry):

@@ -26,9 +26,11 @@ class Versions(Generic[T]):
     durable: tuple[T, ...]
     #: Everything that the store has ever been asked to hold.
     ever: tuple[T, ...]
+    #: The answers that have ruled out versions since the last write or crash.
+    clues: tuple[object, ...] = ()
 
-    def showing(self, visible: tuple[T, ...]) -> Self:
-        return type(self)(visible, self.durable, self.ever)
+    def showing(self, visible: tuple[T, ...], *clues: object) -> Self:
+        return type(self)(visible, self.durable, self.ever, clues)
 
     def crashed(self) -> Self:
         return self.showing(self.durable)
@@ -64,15 +66,16 @@ class VersionedMachine(CrashMachine[S, Versions[T]]):
         if or_older:
             self.allow_older()
         self.observe_part(got, lambda whole: whole)
-        self.model = self.model.showing(self.model.visible[:1])
+        self.model = self.model.showing(self.model.visible[:1], *self.model.clues)
 
     def observe_part(self, got: object, part: Callable[[T], object]) -> None:
         """Judge one read of several. Those that follow must come from the same version."""
-        versions = self.model.visible
+        versions, clues = self.model.visible, self.model.clues
         allowed = tuple(map(part, versions))
         found = tuple(it for it, answer in zip(versions, allowed, strict=True) if same(got, answer))
-        self.require(bool(found), lambda: _mismatch(got, allowed))
-        self.model = self.model.showing(found)
+        self.require(bool(found), lambda: _mismatch(got, allowed) + _reasons(clues))
+        if len(found) < len(versions):
+            self.model = self.model.showing(found, *clues, got)
 
     def allow_older(self) -> None:
         """Let the store have fallen back to any earlier content, as long as that is whole."""
@@ -84,3 +87,7 @@ def _mismatch(got: object, allowed: tuple[object, ...]) -> str:
     if len(shown) == 1:
         return show_mismatch(got, allowed[0])
     return f"expected {' or '.join(shown[-4:])}\ngot      {show(got)}"
+
+
+def _reasons(clues: tuple[object, ...]) -> str:
+    return "".join(f"\nsince an earlier read gave {show(clue)}" for clue in clues[-1:])
