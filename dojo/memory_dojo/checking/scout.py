@@ -24,7 +24,7 @@ from memory_properties._runner import Run
 from memory_properties._sandbox import Sandbox
 from memory_properties._subject import MODULE
 
-PATIENCE_SECONDS = 0.5  # With a scout that makes no call, and so may have hung or died.
+PATIENCE_SECONDS = 2.0  # With a scout that makes no call, and so may have hung or died.
 _SELF_CONTAINED = {*sys.stdlib_module_names, "memory_reference", MODULE}
 
 
