@@ -23,8 +23,11 @@ PEERS = [name for name, (role, _) in CONTENDERS.items() if role == "peer"]
 LARGEST = Workload("10 MB", EVERYTHING)
 ALL_WORKLOADS = [*WORKLOADS, LARGEST]
 STAGES = ("encode", "check the values", "copy and checksum")
+#: Timed in turns with the contenders: the least that a whole write of a state can cost.
+BARE = "encode, then the floor"
 
 BASELINE, HELP, CRASH_STATES = "one trivial property", "kata --help", "crash states"
+RECOVERING, WHOLE_PROPERTIES = "recovering", "whole properties"
 ARTIFACT, RESUME = "a 10 MB artifact", "resume"
 EVENTS = (1_000, 100_000)
 SNAPSHOT_EVERY = 300  # Which leaves 100 events after the last snapshot, in both logs.

@@ -4,7 +4,16 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from benchmarks import lineup
-from benchmarks.lineup import ALL_WORKLOADS, BASELINE, CONTENDERS, LARGEST, STAGES, TUNED, UNCHECKED
+from benchmarks.lineup import (
+    ALL_WORKLOADS,
+    BARE,
+    BASELINE,
+    CONTENDERS,
+    LARGEST,
+    STAGES,
+    TUNED,
+    UNCHECKED,
+)
 from benchmarks.results import Results
 from memory_dojo.bench.device import FLOOR
 from memory_dojo.bench.timing import duration
@@ -75,11 +84,13 @@ def stages(results: Results) -> str:
     rows = [
         [workload.size]
         + [duration(results.groups[f"{workload}: stages"][stage].p50) for stage in STAGES]
-        + [duration(results.saves(workload)[name].p50) for name in (FLOOR, TUNED)]
+        + [f"{results.over_floor(workload, name):.2f}×" for name in (BARE, UNCHECKED, TUNED)]
+        + [f"{OF_FASTEST_PEER * results.over_floor(workload, results.fastest_peer(workload)):.2f}×"]
         for workload in ALL_WORKLOADS
         if workload.changed == EVERYTHING
     ]
-    return _table(["State", *map(str.capitalize, STAGES), "The floor", "A whole save"], rows)
+    wholes = [BARE.capitalize(), "Unchecked", "By default", "20% ahead of the peers"]
+    return _table(["State", *map(str.capitalize, STAGES), *wholes], rows)
 
 
 def check_speed(results: Results) -> str:
@@ -96,8 +107,16 @@ def check_speed(results: Results) -> str:
 
 
 def check_targets(results: Results) -> str:
-    crashes = results.groups[lineup.CRASH_STATES][lineup.CRASH_STATES]
-    rate = crashes.facts["states"] / crashes.p50
+    def crash_rate(name: str) -> Row:
+        crashes = results.groups[lineup.CRASH_STATES][name]
+        rate = crashes.facts["states"] / crashes.p50
+        return (
+            f"Crash states a second, {name}",
+            f"{rate:,.0f} ({crashes.facts['states']:,} in {duration(crashes.p50)})",
+            f"at least {STATES_A_SECOND:,}",
+            _outcome(rate >= STATES_A_SECOND),
+        )
+
     hungriest = max(
         (run.facts for runs in results.checks() for run in runs.values()), key=lambda it: it["peak"]
     )
@@ -105,12 +124,8 @@ def check_targets(results: Results) -> str:
     help_ = results.groups[lineup.HELP][lineup.HELP]
     imports = help_.facts["imports_hypothesis"]
     rows = [
-        [
-            "Crash states a second",
-            f"{rate:,.0f} ({crashes.facts['states']:,} in {duration(crashes.p50)})",
-            f"at least {STATES_A_SECOND:,}",
-            _outcome(rate >= STATES_A_SECOND),
-        ],
+        crash_rate(lineup.RECOVERING),
+        crash_rate(lineup.WHOLE_PROPERTIES),
         [
             "Peak memory",
             f"{peak:.0f} MB ({hungriest['kata']})",

@@ -4,7 +4,6 @@ import compileall
 import json
 import subprocess
 import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -14,11 +13,8 @@ import pytest
 import memory_dojo
 import memory_properties
 import memory_reference
-from benchmarks.lineup import BASELINE, CRASH_STATES, HELP
-from memory_dojo.bench.verdicts import FAILURES, KATA
-from memory_dojo.catalog import Kata, all_katas, find_kata
-from memory_dojo.checking.job import Job
-from memory_dojo.checking.supervisor import run_check
+from benchmarks.lineup import BASELINE, HELP
+from memory_dojo.catalog import Kata, all_katas
 
 KATA_COMMAND = ("-m", "memory_dojo")
 TRIVIAL = """
@@ -77,17 +73,6 @@ def test_check(
 ) -> None:
     seconds, peak = [run["seconds"] for run in runs[name]], max(run["peak"] for run in runs[name])
     record(f"check {kata.name}", name, seconds, kata=kata.name, number=kata.number, peak=peak)
-
-
-def test_crash_states(record: Callable[..., None]) -> None:
-    """From the worker's start to its report, so recording and enumerating count too."""
-    job = Job(KATA, str(find_kata(KATA).reference), seed=0, profile="standard", only=[*FAILURES])
-    start = time.perf_counter()
-    report = run_check(job)
-    seconds = time.perf_counter() - start
-    assert report.passed, report
-    states = sum(result.crash_states or 0 for result in report.properties)
-    record(CRASH_STATES, CRASH_STATES, [seconds], states=states)
 
 
 def test_help(tmp_path: Path, rounds: Callable[[int], int], record: Callable[..., None]) -> None:

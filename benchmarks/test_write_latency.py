@@ -11,7 +11,7 @@ from pathlib import Path
 import orjson
 import pytest
 
-from benchmarks.lineup import ALL_WORKLOADS, CONTENDERS, STAGES
+from benchmarks.lineup import ALL_WORKLOADS, BARE, CONTENDERS, STAGES
 from memory_dojo.bench.device import FLOOR, floor
 from memory_dojo.bench.timing import Task, interleave
 from memory_dojo.bench.verdicts import crash_verdict
@@ -44,6 +44,8 @@ def saves(workload: Workload, disk: Path, rounds: Callable[[int], int]) -> Sampl
     versions = workload.versions()
     with tempfile.TemporaryDirectory(dir=disk) as root, ExitStack() as stack:
         tasks = {FLOOR: stack.enter_context(floor(Path(root), workload))}
+        bare = stack.enter_context(floor(Path(tempfile.mkdtemp(dir=root)), workload))
+        tasks[BARE] = Task(lambda state: bare.call(orjson.dumps(state)), cycle(versions))
         stores = {}
         for name, (_, module) in CONTENDERS.items():
             directory = Path(tempfile.mkdtemp(dir=root))
@@ -75,7 +77,7 @@ def stages(workload: Workload, rounds: Callable[[int], int]) -> Samples:
     return interleave(dict(zip(STAGES, tasks, strict=True)), rounds=rounds(3))
 
 
-@pytest.mark.parametrize("name", [FLOOR, *CONTENDERS])
+@pytest.mark.parametrize("name", [FLOOR, BARE, *CONTENDERS])
 def test_save(
     name: str,
     workload: Workload,

@@ -16,10 +16,14 @@ def page_for(monkeypatch):
         import_module(f"benchmarks.{name}") for name in ("lineup", "results", "tables")
     )
     names = {
-        **{str(it): ["device floor", *lineup.CONTENDERS] for it in lineup.ALL_WORKLOADS},
+        **{
+            str(it): ["device floor", lineup.BARE, *lineup.CONTENDERS]
+            for it in lineup.ALL_WORKLOADS
+        },
         **{f"{it}: stages": lineup.STAGES for it in lineup.ALL_WORKLOADS},
-        **{it: [it] for it in (lineup.HELP, lineup.CRASH_STATES, lineup.ARTIFACT, lineup.RESUME)},
+        **{it: [it] for it in (lineup.HELP, lineup.ARTIFACT, lineup.RESUME)},
         **dict.fromkeys(["event_log.append", "large_artifacts.save"], ("10", "100")),
+        lineup.CRASH_STATES: [lineup.RECOVERING, lineup.WHOLE_PROPERTIES],
         "check reset": [lineup.BASELINE, "reference", "starter"],
     }
     facts = {"verdict": "safe", "kata": "reset", "number": 3, "peak": 1e8, "states": 2_000}
@@ -42,7 +46,7 @@ def page_for(monkeypatch):
 def test_a_run_replaces_every_outcome_of_the_last(page_for):
     page = page_for({})
     assert "missed" not in page
-    assert page.count(" met |") == 24
+    assert page.count(" met |") == 25
 
 
 @pytest.mark.parametrize(
@@ -57,7 +61,7 @@ def test_a_run_replaces_every_outcome_of_the_last(page_for):
         ("1 MB, everything changed", "LMDB", 1.2, "LMDB | at most 0.8× | 0.83×"),
         ("10 MB, everything changed", "fast_checkpoints", 11, "11.00×"),
         ("check reset", "starter", 4.1, "3 reset"),
-        ("crash states", "crash states", 2, "Crash states a second | 1,000"),
+        ("crash states", "recovering", 2, "Crash states a second, recovering | 1,000"),
         ("event_log.append", "100", 1.3, "event_log.append"),
     ],
 )
