@@ -18,7 +18,6 @@ from memory_properties.crash import shim
 
 CallWatcher = Callable[[FrameType, str, Any], None]
 
-_OURS, _SHIM = {"memory_properties", __package__}, vars(shim)
 # Calls into these cannot write a file, and are most of all calls.
 _HARMLESS = {
     *("builtins", "sys", "time", "math", "re", "zlib", "binascii", "collections", "itertools"),
@@ -62,11 +61,10 @@ def watching_calls(watcher: CallWatcher) -> Iterator[None]:
 
 
 def _is_our_own(frame: FrameType) -> bool:
-    # The shim's pwritev writes on the solution's behalf.
-    names = frame.f_globals  # Reading f_code is audited, which makes it slow.
-    return names.get("__package__") in _OURS and (
-        names is not _SHIM or frame.f_code.co_name != "pwritev"
-    )
+    module = frame.f_globals.get("__name__", "")  # Reading f_code is audited, which is slow.
+    if module == shim.__name__:
+        return frame.f_code.co_name != "pwritev"  # That one writes on the solution's behalf.
+    return str(module).startswith("memory_properties.")
 
 
 def _might_write(function: Any) -> bool:

@@ -4,11 +4,10 @@ import errno
 import mmap
 import os
 import re
-import signal
 import sys
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from types import FrameType
@@ -27,6 +26,7 @@ from memory_properties.crash.events import (
     Sync,
     Write,
 )
+from memory_properties.crash.size_limit import SizeLimit
 from memory_properties.crash.snapshots import Snapshots
 
 _SYNC_FLAGS = getattr(os, "O_SYNC", 0) | getattr(os, "O_DSYNC", 0)
@@ -59,7 +59,7 @@ class InProcess:
         self._unsynced: list[Write] = []
         self._doomed: list[Write] = []
         self._naming: set[int] = set()  # The threads that are about to change a name.
-        self._usual_limit: tuple[int, int] | None = None
+        self._limit = SizeLimit()
 
     def run(self, script: Script) -> None:
         with (
@@ -74,7 +74,7 @@ class InProcess:
             finally:
                 with self._looking(None):
                     self._over = True
-                self._lift_limit()
+                self._limit.lift()
 
     @contextmanager
     def _looking(
@@ -119,7 +119,7 @@ class InProcess:
         # Listing the folders is the slow part of a look, and a write changes no name.
         with self._looking(frame, not writes, resizing):
             if event == "c_exception" and writes:
-                self._lift_limit()
+                self._limit.lift()
 
     def _on_naming(self, event: str, args: tuple[Any, ...]) -> None:
         if event == "open" and not args[2] & _WRITABLE:
@@ -173,7 +173,7 @@ class InProcess:
             self._add(change)
 
     def _on_write(self, write: Write) -> None:
-        if _can_limit_size():
+        if self._limit.available:
             at, middle = len(self.events), write.offset + len(write.data) // 2
             self.faults.append(Fault(at, "failed write"))
             if middle > write.offset:
@@ -230,31 +230,9 @@ class InProcess:
             return True
 
     def _add(self, event: Event) -> None:
-        self._lift_limit()
+        self._limit.lift()
         self.events.append(event)
         fault = self._fault
         if fault and fault.at == len(self.events) and fault.kind != "failed sync":
             self.events.append(Mark("note", f"the disk is full for a moment: a {fault.kind}"))
-            self._limit_size(fault.size_limit)
-
-    def _limit_size(self, size: int) -> None:
-        # The kernel itself then cuts the next write short or refuses it, whichever kind of file
-        # object makes it. The limit is lifted as soon as that has happened.
-        if sys.platform != "win32":
-            import resource
-
-            self._usual_limit = resource.getrlimit(resource.RLIMIT_FSIZE)
-            with suppress(ValueError):
-                resource.setrlimit(resource.RLIMIT_FSIZE, (size, self._usual_limit[1]))
-
-    def _lift_limit(self) -> None:
-        if sys.platform != "win32" and self._usual_limit:
-            import resource
-
-            resource.setrlimit(resource.RLIMIT_FSIZE, self._usual_limit)
-            self._usual_limit = None
-
-
-def _can_limit_size() -> bool:
-    # Python ignores the signal that goes with the limit, unless a program has changed that.
-    return sys.platform != "win32" and signal.getsignal(signal.SIGXFSZ) == signal.SIG_IGN
+            self._limit.lower(fault.size_limit)  # Until that write has been made.
