@@ -117,6 +117,9 @@ def _contents(item: object) -> Iterable[object]:
         inner += [*item.keys(), *item.values()]
     elif isinstance(item, list | tuple | set | frozenset | deque):
         inner += item
+    elif isinstance(item, memoryview):  # A slice keeps the whole of what it was cut from.
+        with suppress(ValueError):  # Unless it has been released.
+            inner.append(item.obj)
     elif isinstance(item, BaseException):
         inner += item.args
     elif isinstance(item, partial):

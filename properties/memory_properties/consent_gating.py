@@ -153,8 +153,9 @@ class Consent(Machine[ConsentMemory]):
     ) -> None:
         for number, (key, value) in enumerate(asked):
             if offers.get(key) != value:
-                problem = "but that is a remark, or is not what this session now holds"
-                raise Violation(f"asked about {show(key)}: {show(value)}, {problem}")
+                held = self.session.get(key) == value
+                problem = "is a remark" if held else "is not what this session now holds"
+                raise Violation(f"asked about {show(key)}: {show(value)}, but that {problem}")
             if (key, value) in asked[:number]:
                 raise Violation(f"asked about {show(key)} twice")
         for key, value in offers.items():
@@ -353,6 +354,7 @@ def _marked(number: int) -> str:
 @pin(count=2, others=0, reopen=False)
 @pin(count=4, others=2, reopen=True)
 @pin(count=4, others=130, reopen=False)
+@pin(count=110, others=0, reopen=False)  # A history may be rotated or archived.
 def withdraw_erases_the_files(m: Consent, count: int, others: int, reopen: bool) -> None:
     """When `withdraw` returns, no file's name or bytes hold any value that the key ever had.
 

@@ -194,7 +194,9 @@ def owners_see_their_entries_on_every_device(m: Scoping, device: str) -> None:
     m.put(ANN, "k", "v")
     m.get(elsewhere, "k")
     m.keys(elsewhere)
+    m.agree()  # Reading may fill a cache, which the other device's writes have to reach.
     m.put(elsewhere, "k", "w")
+    m.put(elsewhere, "j", "w")
     m.agree()
     m.forget(elsewhere)
 
@@ -232,12 +234,15 @@ def owners_never_see_each_other(m: Scoping, owners: list[Caller], glue: Sequence
 
 @suite.law(needs=["forget"], owners=related_owners)
 @pin(owners=[ANN, BOB])
+@pin(owners=[ANN, BOB], first_call=True)
 @pin(owners=[ANN, Caller("other", "ann")])
 @pin(owners=[Caller("a", "a1"), Caller("a", "a12")])
 @pin(owners=joined_alike("aa", "bb", "c", SEPARATORS))
 @pin(owners=[Caller("a", it) for it in LOOKALIKES])
 @pin(owners=[Caller(it, "u") for it in LOOKALIKES])
-def forget_removes_only_its_owner(m: Scoping, owners: list[Caller]) -> None:
+def forget_removes_only_its_owner(
+    m: Scoping, owners: list[Caller], first_call: bool = False
+) -> None:
     """`forget` removes all of one owner's entries for good, and nobody else's."""
     # A `forget` that reaches too far shows only on an owner that is still there: try both orders.
     for order in (owners, owners[::-1]):
@@ -246,6 +251,8 @@ def forget_removes_only_its_owner(m: Scoping, owners: list[Caller]) -> None:
         m.forget(Caller("nobody", "nobody"))
         for owner in order:
             m.get(owner, "k")
+            if first_call:  # A new instance may not have loaded this owner yet.
+                m.reopen()
             m.forget(owner)
     m.reopen()
 
@@ -273,10 +280,13 @@ def any_text_is_a_valid_id(m: Scoping, ids: list[str]) -> None:
 
 @suite.law(needs=["get"], about="values", values=st.lists(json_values, min_size=1, max_size=2))
 @pin(values=[*AWKWARD_JSON, "x" * 100_000])
-def any_json_survives(m: Scoping, values: list[Json]) -> None:
+@pin(values=[None, False, 0, "", [], {}], churn=130)
+def any_json_survives(m: Scoping, values: list[Json], churn: int = 0) -> None:
     """Every value comes back exactly, and a stored `None` is still listed by `keys`."""
     for number, value in enumerate(values):
         m.put(ANN, f"k{number}", value)
+    for number in range(churn):  # A log is compacted, and a falsy value may pass for a deletion.
+        m.put(ANN, "busy", number)
     m.agree()
     m.reopen()
 

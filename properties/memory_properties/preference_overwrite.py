@@ -193,10 +193,11 @@ def refuses_values_not_allowed(
 @suite.law(needs=["snapshot"])
 @pin(allowed={"style": ["short", "long"]})
 @pin(allowed={"style": {"short", "long"}})
+@pin(allowed={"style": {"short": "A line", "long": "A page"}})  # A dict is a collection too.
 def values_are_copied(m: Choices, allowed: Allowed) -> None:
     """Changing `allowed` afterwards, or a snapshot, changes nothing in the store.
 
-    Is the caller holding the very dict that you keep, or a list or set inside it?
+    Is the caller holding the very dict that you keep, or a collection inside it?
     """
     m.trial.scribbling = True
     m.open(allowed)

@@ -132,8 +132,16 @@ def recent_gives_the_last_five(m: Session, said: list[str]) -> None:
 
 
 @suite.law()
-def survives_reopening(m: Session) -> None:
+@pin(churn=0)
+@pin(churn=130)
+def survives_reopening(m: Session, churn: int) -> None:
     """A new instance on the same directory gives the same answers, and can go on writing."""
+    if churn:  # A log is compacted, which has to keep all that a reader would have found.
+        m.set("k", "" if m.trusts("reads_back_what_was_set") else "v")
+        m.record("t")
+        for number in range(churn):
+            m.set("busy", f"v{number}")
+        return m.reopen()
     for text in "abcdefghijkl":
         m.set("k" if text in "ab" else text, text)
         m.reopen()
@@ -204,13 +212,15 @@ def works_like_new_after_reset(m: Session, before: int, after: int, reopen: bool
     m.reopen()
 
 
-def _store_markers_and_reset(m: Session, count: int, reopen: bool) -> None:
+def _store_markers_and_reset(m: Session, count: int, reopen: bool, only: str = "") -> None:
     """Names, values and texts, some of them overwritten or rotated out before the reset."""
     for number in range(count):
         name, old, new, text = (marker(4 * number + part) for part in range(4))
-        m.set(name, old)
-        m.set(name, (new + " ") * 500 if number == 2 else new)  # One spills over a database page.
-        m.record(text)
+        if only != "texts":
+            m.set(name, old)
+            m.set(name, (new + " ") * 500 if number == 2 else new)  # One spills over a page.
+        if only != "names":
+            m.record(text)
     if count < 10:
         m.agree()
     if reopen:
@@ -222,13 +232,15 @@ def _store_markers_and_reset(m: Session, count: int, reopen: bool) -> None:
 @pin(count=1, reopen=False)
 @pin(count=7, reopen=False)
 @pin(count=7, reopen=True)
+@pin(count=1, reopen=False, only="names")  # Half empty is not "nothing to reset".
+@pin(count=1, reopen=False, only="texts")
 @pin(count=120, reopen=False)
-def reset_erases_the_files(m: Session, count: int, reopen: bool) -> None:
+def reset_erases_the_files(m: Session, count: int, reopen: bool, only: str = "") -> None:
     """When `reset` returns, no file's name or bytes hold anything that was stored before it.
 
     Backups, indexes, free pages and write-ahead logs all count.
     """
-    _store_markers_and_reset(m, count, reopen)
+    _store_markers_and_reset(m, count, reopen, only)
     _store_markers_and_reset(m, min(count, 1), reopen)
 
 

@@ -284,6 +284,7 @@ def each_put_starts_its_own_period(
 @pin(items=AWKWARD_TEXT)
 @pin(items=[LONG_TEXT])
 @pin(items=LOOKALIKES)
+@pin(items=["", *["busy"] * 130])  # A log is compacted, and "" may pass for a deletion.
 def any_text_survives(m: Expiry, items: list[str]) -> None:
     """Any text can be a key or a value, and keys are compared exactly."""
     for text in items:
@@ -320,8 +321,10 @@ def refuses_a_bad_ttl(m: Expiry, bad: list[float]) -> None:
 @pin(count=3, then="purge expire")
 @pin(count=1, then="almost purge expire")
 @pin(count=1, then="purge overwrite")
+@pin(count=1, then="overwrite", padding=100)  # Too long for the new value to cover it.
+@pin(count=1, then="purge overwrite", padding=100)
 @pin(count=510, then="expire")
-def purge_erases_the_files(m: Expiry, count: int, then: str) -> None:
+def purge_erases_the_files(m: Expiry, count: int, then: str, padding: int = 0) -> None:
     """When `purge` returns, no file's name or bytes hold an expired or overwritten value.
 
     Backups, indexes, free pages and write-ahead logs all count.
@@ -329,7 +332,8 @@ def purge_erases_the_files(m: Expiry, count: int, then: str) -> None:
     if count > 1:
         m.put("live", "v", TEN_YEARS)
     for number in range(count):
-        m.put(f"k{number}", (marker(2) + " ") * 500 if number == 2 else marker(number), HOUR)
+        value = (marker(2) + " ") * 500 if number == 2 else marker(number) + "x" * padding
+        m.put(f"k{number}", value, HOUR)
     for action in then.split():
         if action == "overwrite":
             m.put("k0", "new", HOUR)
