@@ -1,6 +1,6 @@
 """The laws that hold for every kata."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -8,15 +8,34 @@ from memory_properties._errors import Escaped, Raised, Violation
 from memory_properties._law import pin
 from memory_properties._machine import Machine
 from memory_properties._suite import Suite
+from memory_properties.canaries import marker
 
 M = TypeVar("M", bound=Machine[Any])
 
 
-def add_common_laws(suite: Suite[M], tour: Callable[[M, str, str], None]) -> None:
+def every_three_in_a_row(count: int) -> list[int]:
+    """The shortest list in which every three numbers below `count` stand in a row somewhere.
+
+    This is a de Bruijn sequence. Always adding the largest number that makes a new three gives one.
+    """
+    walk, seen = [0, 0], set()
+    while unseen := [it for it in range(count) if (*walk[-2:], it) not in seen]:
+        walk.append(unseen[-1])
+        seen.add(tuple(walk[-3:]))
+    return walk
+
+
+def add_common_laws(
+    suite: Suite[M],
+    tour: Callable[[M, str, str], None],
+    moves: Sequence[Callable[[M, str], None]] = (),
+) -> None:
     """End `suite` with the laws that all katas share, and with its state machine.
 
     `tour(m, name, value)` calls every method that writes, with `name` wherever an id goes,
-    and leaves `value` stored.
+    and leaves `value` stored. `moves` are a few steps on the same data, each given a new text.
+    Every three of them are made in a row, which is what it takes to find a stale cache, or a
+    mistake in the first call after reopening.
     """
 
     def values_are_copied(m: M) -> None:
@@ -77,6 +96,11 @@ def add_common_laws(suite: Suite[M], tour: Callable[[M, str, str], None]) -> Non
                 handle.finish()
 
     @suite.law()
-    def behaves_like_the_model(m: M) -> None:
+    @pin(walk=every_three_in_a_row(len(moves)) if moves else [])
+    def behaves_like_the_model(m: M, walk: list[int]) -> None:
         """Through any sequence of calls, the store answers as a small, obvious model does."""
-        tour(m, "k", "v")
+        if not moves:
+            tour(m, "k", "v")
+        for number, move in enumerate(walk):
+            # Of changing length, since an equal one may cover up what a write leaves behind.
+            moves[move](m, marker(number) + "x" * (number % 5 == 4) * 100)

@@ -333,5 +333,15 @@ def tour(m: Checkpoints, name: str, value: str) -> None:
         m.save({name: [value], "id": name, "nested": {"list": [value]}})
 
 
-add_common_laws(suite, tour)
+add_common_laws(
+    suite,
+    tour,
+    moves=[
+        lambda m, text: m.save({"text": text}),
+        lambda m, _: m.save({"n": 0}),
+        lambda m, _: m.save_bad_state(NOT_JSON[1]),
+        lambda m, _: m.load(),
+        lambda m, _: m.reopen(),
+    ],
+)
 check, tests = suite.check, suite.tests

@@ -409,5 +409,18 @@ def tour(m: Consent, name: str, value: str) -> None:
     m.hear("mood", value, "remark")
 
 
-add_common_laws(suite, tour)
+add_common_laws(
+    suite,
+    tour,
+    moves=[
+        lambda m, text: m.hear("k", text),
+        lambda m, text: m.hear("k", text, "remark"),
+        lambda m, _: m.end_turn(),
+        lambda m, _: m.end_session([True]),
+        lambda m, _: m.end_session([False]),
+        lambda m, _: m.withdraw("k"),
+        lambda m, _: m.agree(),
+        lambda m, _: m.reopen(),
+    ],
+)
 check, tests = suite.check, suite.tests

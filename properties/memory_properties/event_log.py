@@ -332,5 +332,15 @@ def tour(m: Logs, name: str, value: str) -> None:
         m.state()
 
 
-add_common_laws(suite, tour)
+add_common_laws(
+    suite,
+    tour,
+    moves=[
+        lambda m, text: m.append({"n": text[:5]}),
+        lambda m, _: m.append_rejected("ValueError"),
+        lambda m, _: m.state(),
+        lambda m, _: m.events(),
+        lambda m, _: m.reopen(),
+    ],
+)
 check, tests = suite.check, suite.tests

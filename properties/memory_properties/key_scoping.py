@@ -47,6 +47,7 @@ class ScopedStore(Protocol):
 
 Who = Annotated[Caller, "ids"]
 ANN, BOB = Caller("app", "ann"), Caller("app", "bob")
+ANNS_PHONE = replace(ANN, device="phone")
 METHODS = ["put", "get", "keys", "forget"]
 EMPTY_PARTS = [["user"], ["app"], ["app", "user"]]
 SEPARATORS = ["", *":/._-|,;#@=& \\\n\t\0\x1f", "::", "__", "--", '","', '", "', "', '"]
@@ -359,5 +360,17 @@ def tour(m: Scoping, name: str, value: str) -> None:
         m.put(caller, name, value)
 
 
-add_common_laws(suite, tour)
+add_common_laws(
+    suite,
+    tour,
+    moves=[
+        lambda m, text: m.put(ANN, "k", text),
+        lambda m, _: m.put(ANNS_PHONE, "k", None),
+        lambda m, text: m.put(BOB, "k", text),
+        lambda m, _: m.get(ANN, "k"),
+        lambda m, _: m.keys(ANN),
+        lambda m, _: m.forget(ANNS_PHONE),
+        lambda m, _: m.reopen(),
+    ],
+)
 check, tests = suite.check, suite.tests

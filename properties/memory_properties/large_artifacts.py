@@ -358,5 +358,16 @@ def tour(m: Workspaces, name: str, value: str) -> None:
     m.save({"nested": {name: [value]}}, {name: value.encode()})
 
 
-add_common_laws(suite, tour)
+add_common_laws(
+    suite,
+    tour,
+    moves=[
+        lambda m, text: m.save({"n": 0}, {"a": text.encode(), "b": b"same"}),
+        lambda m, _: m.save({"n": 1}, {"a": b"same"}),
+        lambda m, _: m.save({"n": 2}, {"b": None}),
+        lambda m, text: m.save({"text": text}),
+        lambda m, _: m.agree(),
+        lambda m, _: m.reopen(),
+    ],
+)
 check, tests = suite.check, suite.tests

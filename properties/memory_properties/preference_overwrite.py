@@ -226,5 +226,16 @@ def tour(m: Choices, name: str, value: str) -> None:
     m.choose("k", value)
 
 
-add_common_laws(suite, tour)
+add_common_laws(
+    suite,
+    tour,
+    moves=[
+        lambda m, _: m.choose("style", "short"),
+        lambda m, _: m.choose("style", ""),
+        lambda m, text: m.choose("style", text),
+        lambda m, _: m.choose("emoji", False),
+        lambda m, _: m.get("style"),
+        lambda m, _: m.snapshot(),
+    ],
+)
 check, tests = suite.check, suite.tests

@@ -263,5 +263,16 @@ def tour(m: Session, name: str, value: str) -> None:
     m.record(value)
 
 
-add_common_laws(suite, tour)
+add_common_laws(
+    suite,
+    tour,
+    moves=[
+        lambda m, text: m.set("k", text),
+        lambda m, text: m.record(text),
+        lambda m, _: m.get("k"),
+        lambda m, _: m.recent(),
+        lambda m, _: m.reset(),
+        lambda m, _: m.reopen(),
+    ],
+)
 check, tests = suite.check, suite.tests

@@ -352,5 +352,17 @@ def tour(m: Expiry, name: str, value: str) -> None:
     m.put(name, value, HOUR)
 
 
-add_common_laws(suite, tour)
+add_common_laws(
+    suite,
+    tour,
+    moves=[
+        lambda m, text: m.put("k", text, HOUR),
+        lambda m, text: m.put("k", text, 2 * HOUR),
+        lambda m, _: m.get("k"),
+        lambda m, _: m.keys(),
+        lambda m, _: m.wait(HOUR),
+        lambda m, _: m.purge(),
+        lambda m, _: m.reopen(),
+    ],
+)
 check, tests = suite.check, suite.tests

@@ -205,5 +205,15 @@ def tour(m: Episodes, name: str, value: str) -> None:
         m.record(value)
 
 
-add_common_laws(suite, tour)
+add_common_laws(
+    suite,
+    tour,
+    moves=[
+        lambda m, text: m.record(text),
+        lambda m, _: m.record("again"),
+        lambda m, _: m.agree(),
+        lambda m, _: m.recent(1),
+        lambda m, _: m.recent(9),
+    ],
+)
 check, tests = suite.check, suite.tests

@@ -396,5 +396,16 @@ def tour(m: Migrations, name: str, value: str) -> None:
     m.save({name: [value], "nested": {"list": [value]}})
 
 
-add_common_laws(suite, tour)
+add_common_laws(
+    suite,
+    tour,
+    moves=[
+        lambda m, text: m.save({"text": text}),
+        lambda m, _: m.load(),
+        lambda m, _: m.migrate(),
+        lambda m, _: m.migrate_and_fail(m.version - 1, RuntimeError),
+        lambda m, _: m.start_at(m.version + 1),
+        lambda m, _: m.reopen(),
+    ],
+)
 check, tests = suite.check, suite.tests

@@ -1,0 +1,34 @@
+"""Every three calls are made in a row, whatever the seed."""
+
+from itertools import product
+
+import pytest
+
+from memory_properties._common_laws import every_three_in_a_row
+
+
+@pytest.mark.parametrize("count", range(1, 9))
+def test_the_walk_holds_each_three_once(count):
+    walk = every_three_in_a_row(count)
+    threes = zip(walk, walk[1:], walk[2:], strict=False)
+    assert sorted(threes) == list(product(range(count), repeat=3))
+
+
+def test_a_mistake_in_one_order_of_calls_is_found_by_a_pin_and_shrunk(check):
+    source = """
+    class SessionMemory(SessionMemory):
+        reads = 0
+        def recent(self):
+            self.reads += 1
+            return super().recent()
+        def record(self, text):
+            self.reads = 0
+            super().record(text)
+        def set(self, name, value):
+            if self.reads != 2 or name != "k" or not value.startswith("zq"):
+                super().set(name, value)
+            self.reads = 0
+    """
+    report = check("reset", source)
+    assert [*report["failed"]] == ["behaves_like_the_model"]
+    assert report["failed"]["behaves_like_the_model"].count("store.") <= 6
