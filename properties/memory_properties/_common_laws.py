@@ -25,15 +25,20 @@ def every_three_in_a_row(count: int) -> list[int]:
     return walk
 
 
+def marked(number: int) -> str:
+    """Text for a move. Some is longer, since one of equal length can cover up what it replaces."""
+    return marker(number) + "x" * 100 * (number % 5 == 4)
+
+
 def add_common_laws(
     suite: Suite[M],
     tour: Callable[[M, str, str], None],
-    moves: Sequence[Callable[[M, str], None]] = (),
+    moves: Sequence[Callable[[M, int], None]] = (),
 ) -> None:
     """End `suite` with the laws that all katas share, and with its state machine.
 
     `tour(m, name, value)` calls every method that writes, with `name` wherever an id goes,
-    and leaves `value` stored. `moves` are a few steps on the same data, each given a new text.
+    and leaves `value` stored. `moves` are a few steps on the same data, each given a new number.
     Every three of them are made in a row, which is what it takes to find a stale cache, or a
     mistake in the first call after reopening.
     """
@@ -102,5 +107,4 @@ def add_common_laws(
         if not moves:
             tour(m, "k", "v")
         for number, move in enumerate(walk):
-            # Of changing length, since an equal one may cover up what a write leaves behind.
-            moves[move](m, marker(number) + "x" * (number % 5 == 4) * 100)
+            moves[move](m, number)

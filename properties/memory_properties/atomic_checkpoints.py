@@ -337,7 +337,7 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, text: m.save({"text": text}),
+        lambda m, n: m.save({"n": n}),
         lambda m, _: m.save({"n": 0}),
         lambda m, _: m.save_bad_state(NOT_JSON[1]),
         lambda m, _: m.load(),

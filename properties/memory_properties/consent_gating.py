@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws
+from memory_properties._common_laws import add_common_laws, marked
 from memory_properties._erasure import expect_gone
 from memory_properties._errors import Raised, Violation
 from memory_properties._law import pin
@@ -413,8 +413,8 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, text: m.hear("k", text),
-        lambda m, text: m.hear("k", text, "remark"),
+        lambda m, n: m.hear("k", marked(n)),
+        lambda m, n: m.hear("k", marked(n), "remark"),
         lambda m, _: m.end_turn(),
         lambda m, _: m.end_session([True]),
         lambda m, _: m.end_session([False]),

@@ -336,7 +336,7 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, text: m.append({"n": text[:5]}),
+        lambda m, n: m.append({"n": n}),
         lambda m, _: m.append_rejected("ValueError"),
         lambda m, _: m.state(),
         lambda m, _: m.events(),

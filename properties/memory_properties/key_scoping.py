@@ -364,9 +364,9 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, text: m.put(ANN, "k", text),
+        lambda m, n: m.put(ANN, "k", f"v{n}"),
         lambda m, _: m.put(ANNS_PHONE, "k", None),
-        lambda m, text: m.put(BOB, "k", text),
+        lambda m, n: m.put(BOB, "k", f"v{n}"),
         lambda m, _: m.get(ANN, "k"),
         lambda m, _: m.keys(ANN),
         lambda m, _: m.forget(ANNS_PHONE),

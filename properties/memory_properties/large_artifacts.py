@@ -362,10 +362,10 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, text: m.save({"n": 0}, {"a": text.encode(), "b": b"same"}),
+        lambda m, n: m.save({"n": 0}, {"a": b"%d" % n, "b": b"same"}),
         lambda m, _: m.save({"n": 1}, {"a": b"same"}),
         lambda m, _: m.save({"n": 2}, {"b": None}),
-        lambda m, text: m.save({"text": text}),
+        lambda m, n: m.save({"n": n}),
         lambda m, _: m.agree(),
         lambda m, _: m.reopen(),
     ],

@@ -6,7 +6,7 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws
+from memory_properties._common_laws import add_common_laws, marked
 from memory_properties._erasure import expect_gone, expect_not_held
 from memory_properties._law import pin
 from memory_properties._machine import Machine, step
@@ -267,8 +267,8 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, text: m.set("k", text),
-        lambda m, text: m.record(text),
+        lambda m, n: m.set("k", marked(n)),
+        lambda m, n: m.record(marked(n)),
         lambda m, _: m.get("k"),
         lambda m, _: m.recent(),
         lambda m, _: m.reset(),

@@ -10,7 +10,7 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws
+from memory_properties._common_laws import add_common_laws, marked
 from memory_properties._erasure import expect_gone
 from memory_properties._law import pin
 from memory_properties._machine import Machine, step
@@ -356,8 +356,8 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, text: m.put("k", text, HOUR),
-        lambda m, text: m.put("k", text, 2 * HOUR),
+        lambda m, n: m.put("k", marked(n), HOUR),
+        lambda m, n: m.put("k", marked(n), 2 * HOUR),
         lambda m, _: m.get("k"),
         lambda m, _: m.keys(),
         lambda m, _: m.wait(HOUR),

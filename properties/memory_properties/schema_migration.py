@@ -400,7 +400,7 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, text: m.save({"text": text}),
+        lambda m, n: m.save({"n": n}),
         lambda m, _: m.load(),
         lambda m, _: m.migrate(),
         lambda m, _: m.migrate_and_fail(m.version - 1, RuntimeError),
