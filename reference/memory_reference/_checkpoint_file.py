@@ -58,8 +58,11 @@ class DurableFile:
         """False once the file has been replaced or removed: nobody will read what it holds."""
         # After a stat, Linux stamps the next write with an exact time, which makes a small save
         # markedly slower. Asking for the descriptor's name has no such effect.
-        if self._link is not None and os.readlink("", dir_fd=self._link) == self._path:
-            return True
+        try:
+            if self._link is not None and os.readlink("", dir_fd=self._link) == self._path:
+                return True
+        except OSError:
+            pass  # A sandbox may forbid it.
         try:
             return os.path.samestat(os.fstat(self._descriptor), os.stat(self._path))
         except FileNotFoundError:
@@ -78,7 +81,7 @@ class DurableFile:
             # Every write is synced at once, so a stop in the page cache only costs time.
             with suppress(OSError):  # Not every file system allows it.
                 fcntl.fcntl(self._descriptor, fcntl.F_SETFL, os.O_DIRECT)
-            with suppress(OSError):  # There may be no /proc.
+            with suppress(OSError):  # There may be no /proc. Held open, it need not be looked up.
                 link = f"/proc/self/fd/{self._descriptor}"
                 self._link = os.open(link, os.O_PATH | os.O_NOFOLLOW)
                 descriptors.append(self._link)

@@ -84,7 +84,9 @@ def test_a_broken_solution_is_explained(tmp_path, body, message):
 
 @pytest.mark.slow
 def test_a_hang_is_stopped_and_located(tmp_path):
-    with pytest.raises(UsageError, match="line 5: while True: pass\ndid not return within 5 seconds"):
+    with pytest.raises(
+        UsageError, match="line 5: while True: pass\ndid not return within 5 seconds"
+    ):
         measure.measure(saving_by(tmp_path, "while True: pass"), tmp_path, seconds=0)
 
 

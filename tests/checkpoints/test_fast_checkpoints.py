@@ -333,7 +333,13 @@ def test_a_signal_handler_may_save_in_the_middle_of_a_save(tmp_path, monkeypatch
     assert Checkpointer(tmp_path).load() == {"stopped": True}
 
 
-def test_a_save_after_the_file_was_removed_is_kept(tmp_path, file):
+@pytest.mark.parametrize("sandboxed", [False, True])
+def test_a_save_after_the_file_was_removed_is_kept(tmp_path, file, monkeypatch, sandboxed):
+    def forbidden(*args, **kwargs):
+        raise PermissionError
+
+    if sandboxed:
+        monkeypatch.setattr(os, "readlink", forbidden)
     store = Checkpointer(tmp_path)
     store.save({"n": 1})
     file.unlink()

@@ -29,6 +29,14 @@ def test_a_transcript_that_overflows_keeps_its_last_line(boards):
         assert supervisor.transcript[-1].startswith(f"{number} ")
 
 
+def test_lines_alone_are_no_progress(boards):
+    """A solution that is stuck in a loop may keep calling a callback that logs."""
+    supervisor, worker = boards
+    before = supervisor.position
+    worker.add_line("ask(...)")
+    assert supervisor.position == before
+
+
 def test_each_call_is_progress_even_if_nothing_is_logged(boards):
     supervisor, worker = boards
     worker.start_call(5)

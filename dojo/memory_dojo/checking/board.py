@@ -52,8 +52,8 @@ class Board:
 
     @property
     def position(self) -> list[int]:
-        """Changes whenever the worker gets any further."""
-        return self._numbers.tolist()
+        """Changes with each call and example. Not with each line: a loop may log for ever."""
+        return self._numbers[:_END].tolist()
 
     @property
     def call_limit(self) -> float:
