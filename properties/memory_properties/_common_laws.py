@@ -25,9 +25,16 @@ def every_three_in_a_row(count: int) -> list[int]:
     return walk
 
 
-def marked(number: int) -> str:
-    """Text for a move. Some is longer, since one of equal length can cover up what it replaces."""
-    return marker(number) + "x" * 100 * (number % 5 == 4)
+def varied(m: Machine[Any], number: int) -> str:
+    """Text for a move: one of a few, so that values come back, and of several lengths.
+
+    A store may keep long ones elsewhere, and one of equal length can cover up what it replaces.
+    """
+    length = [0, 0, 100, None, 5_000][number % 5]
+    if length is None:
+        return ""
+    plain = "values" in m.stand_ins.pools  # Text with a marker is never swapped for a plain one.
+    return marker(number % 5) + "x" * length * (not plain)
 
 
 def add_common_laws(

@@ -299,6 +299,7 @@ def damage_is_not_emptiness(m: Checkpoints, saves: int, seed: int, keep_length: 
 @pin(saves=12, size=10, between="refusal")
 @pin(saves=12, size=10, between="reopening")
 @pin(saves=40, size=100_000, between="nothing")
+@pin(saves=14, size=500_000, between="nothing")
 @pin(saves=20, size=250_000, between="reopening")
 @pin(saves=2, size=10, between="kills")
 def nothing_piles_up(m: Checkpoints, saves: int, size: int, between: str) -> None:

@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws, marked
+from memory_properties._common_laws import add_common_laws, varied
 from memory_properties._erasure import expect_gone
 from memory_properties._errors import Raised, Violation
 from memory_properties._law import pin
@@ -245,7 +245,7 @@ def reopening_keeps_only_the_durable_tier(m: Consent) -> None:
 )
 @pin(sessions=[("a", True), ("b", False)], reopen=False)
 @pin(sessions=[("a", True), ("b", True), ("a", False)], reopen=False)
-@pin(sessions=[("a", True), ("b", True), ("a", None)], reopen=True)
+@pin(sessions=[("a", True), ("b", True), ("a", None), ("a", True)], reopen=True)
 @pin(sessions=[("a", False), ("a", True), ("a", False), ("a", None)], reopen=False)
 @pin(sessions=[("a", None), ("a", True), ("", True)], reopen=True)
 @pin(
@@ -322,12 +322,13 @@ def any_text_survives(m: Consent, items: list[str]) -> None:
 @pin(approved=True, reopen=False)
 @pin(approved=False, reopen=False)
 @pin(approved=True, reopen=True)
-def withdraw_clears_every_tier(m: Consent, approved: bool, reopen: bool) -> None:
+@pin(approved=True, reopen=True, value="")
+def withdraw_clears_every_tier(m: Consent, approved: bool, reopen: bool, value: str = "v") -> None:
     """`withdraw` takes a key out of all three tiers for good, and the yes with it."""
     m.withdraw("unknown")
     m.approve("v", "k2")
     if approved:
-        m.approve("v")
+        m.approve(value)
     if reopen:
         m.reopen()
     else:
@@ -413,8 +414,8 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, n: m.hear("k", marked(n)),
-        lambda m, n: m.hear("k", marked(n), "remark"),
+        lambda m, n: m.hear("k", varied(m, n)),
+        lambda m, n: m.hear("k", varied(m, n), "remark"),
         lambda m, _: m.end_turn(),
         lambda m, _: m.end_session([True]),
         lambda m, _: m.end_session([False]),

@@ -298,6 +298,7 @@ def reopening_replays_little(
 @pin(every=3, count=5, byte=0xFF)
 @pin(every=10, count=2, byte=0)
 @pin(every=1, count=4, byte=ord("0"))
+@pin(every=50, count=130, byte=ord("x"))  # By now the log may have gone on in another file.
 def damage_is_not_a_torn_tail(m: Logs, every: int, count: int, byte: int) -> None:
     """If a byte of an earlier event changes, opening or `events` raises, or `events` is right.
 
@@ -307,7 +308,8 @@ def damage_is_not_a_torn_tail(m: Logs, every: int, count: int, byte: int) -> Non
     m.append_all([{"n": number, "text": marker(number)} for number in range(count)])
     m.events()
     m.require_own_files()
-    earlier = re.compile("|".join(map(marker, range(count - 1))).encode())
+    numbers = range(0, count - 1, count // 6 + 1)
+    earlier = re.compile("|".join(map(marker, numbers)).encode())
     copies = [
         (path, it) for path, data in sorted(m.files().items()) for it in earlier.finditer(data)
     ]

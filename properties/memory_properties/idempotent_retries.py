@@ -146,8 +146,16 @@ class Retries(CrashMachine[CallJournal, Ledger]):
         self.agree()
 
     def crash_while_calling_all(self, names: Sequence[str], lookup: bool, again: str) -> None:
-        second = {"settle": self.settle, "retry": self.agree, "new": lambda: self.call("next")}
-        self.crash_everywhere(partial(self.call_all, names, lookup), self.resume, second.get(again))
+        second = {"settle": self.settle, "retry": self.agree}
+
+        def carry_on() -> None:
+            if again in second and self.model.calls:  # There are none if it crashed on opening.
+                second[again]()
+            else:
+                self.call("next")
+
+        script = partial(self.call_all, names, lookup)
+        self.crash_everywhere(script, self.resume, carry_on if again else None)
 
 
 suite = Suite("idempotent_retries", CallJournal, Retries, needs=["call"])
@@ -229,8 +237,9 @@ def any_json_survives(m: Retries, values: list[Json]) -> None:
 @pin(errors=ERRORS[:1], results=["sent"])
 @pin(errors=ERRORS[1:], results=["sent"])
 @pin(errors=ERRORS[:1], results=FALSY)
+@pin(errors=ERRORS[:1], results=["sent"], others=110)
 def doubt_is_settled_or_reported(
-    m: Retries, errors: list[type[Exception]], results: list[Json]
+    m: Retries, errors: list[type[Exception]], results: list[Json], others: int = 0
 ) -> None:
     """A tool's error propagates. A retry then settles the call by lookup, or raises `RuntimeError`.
 
@@ -241,6 +250,8 @@ def doubt_is_settled_or_reported(
     for number, (error, result, fails, later) in enumerate(cases):
         call_id = f"c{number}"
         m.call(call_id, ARGS, result, fails=fails, error=error, lookup=later)
+        if number == 1:  # A journal is compacted, which has to keep the doubt.
+            m.call_all([f"other{other}" for other in range(others)])
         if later:
             m.reopen()
         m.retry(call_id)

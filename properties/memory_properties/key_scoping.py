@@ -174,6 +174,7 @@ def survives_reopening(m: Scoping) -> None:
 @pin(values=[1, True, 1.0, None, 0, False, {"n": 0}, {"n": False}], reopen=False)
 @pin(values=[{"a": 1}, {"b": None}])
 @pin(values=[["a", "a", "a"], ["b"], None])
+@pin(values=["a", "x" * 70_000, "b", "y" * 5_000])  # Long ones may be compressed, or kept apart.
 @pin(values=["a", "b", "a", 1, True, 1.0, {"n": 0}, {"n": False}, {}, ""])
 def a_put_replaces_the_whole_value(m: Scoping, values: list[Json], reopen: bool = True) -> None:
     """A second `put` under a key replaces the first value; nothing is merged or kept."""
@@ -255,6 +256,10 @@ def forget_removes_only_its_owner(
             if first_call:  # A new instance may not have loaded this owner yet.
                 m.reopen()
             m.forget(owner)
+    # A newcomer may be given the row or the number of an owner that has gone.
+    newcomer = Caller("a", "newcomer")
+    m.put(newcomer, "j", "w")
+    m.get(newcomer, "k")
     m.reopen()
 
 
@@ -364,7 +369,7 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, n: m.put(ANN, "k", f"v{n}"),
+        lambda m, n: m.put(ANN, "k", f"v{n % 3}" * 100 ** (n % 3)),
         lambda m, _: m.put(ANNS_PHONE, "k", None),
         lambda m, n: m.put(BOB, "k", f"v{n}"),
         lambda m, _: m.get(ANN, "k"),

@@ -71,6 +71,8 @@ def noise(size: int, number: int = 0) -> bytes:
 
 #: A hash of the length and of either end does not tell these apart.
 NEAR_TWINS = [noise(MIB + 1) + middle + noise(70_000) for middle in (b"1", b"2")]
+#: Too large for a store that keeps small contents in its checkpoint.
+OLD, NEW = noise(5_000, 1), noise(5_000, 2)
 
 contents = st.sampled_from([b"a", b"b", b"", None, noise(9_000)]) | st.binary(max_size=8)
 attachments = st.dictionaries(st.sampled_from("abc"), contents, max_size=3)
@@ -206,6 +208,8 @@ def load_gives_the_last_save(m: Workspaces, history: list[State]) -> None:
 @pin(history=[{"a": None}, {"a": b""}, {"a": None, "b": None}, {"a": None}, {"a": b""}])
 @pin(history=[{"a": b"1", "b": b"1"}, {"a": None}, {"a": b"1"}, {"b": b"2"}])
 @pin(history=[{"a": b"1", "b": b"2"}, {"a": b"2", "b": b"1"}, {"c": b"2", "a": None}])
+@pin(history=[{"a": OLD, "b": OLD}, {"a": None}, {"b": None, "c": OLD}, {"a": OLD, "c": NEW}])
+@pin(history=[{"a": bytes(70_000) + b"1"}, {"a": bytes(70_000) + b"2"}, {"b": bytes(2 * MIB)}])
 @pin(history=[{"a": b" \r\n\0\xff\x1a\n"}, {"a": b"plumless", "b": b"buckeroo"}])
 @pin(history=[{"a": NEAR_TWINS[0]}, {"a": NEAR_TWINS[1]}, {"b": NEAR_TWINS[0]}])
 @pin(history=[{f"a{number}": b"%d" % number for number in range(120)}])
@@ -306,7 +310,7 @@ def crash_at_any_point_keeps_state_consistent(
 @suite.law(needs=["names", "read"], history=changes, then=attachments)
 @pin(history=[{}, {}], then={})
 @pin(history=[{"a": b"old"}], then={"a": b"old"})
-@pin(history=[{"a": b"old"}, {"a": b"new"}], then={"a": b"old"})
+@pin(history=[{"a": OLD}, {"a": NEW}], then={"a": OLD})
 @pin(history=[{"a": b"old", "b": b""}, {"a": None}], then={"b": b"new"})
 @pin(history=[{"a": noise(MIB + 1)}], then=None)
 @pin(history=[{"b": b"stays"}, *({"a": noise(110_000, number)} for number in range(12))], then=None)
@@ -362,8 +366,8 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, n: m.save({"n": 0}, {"a": b"%d" % n, "b": b"same"}),
-        lambda m, _: m.save({"n": 1}, {"a": b"same"}),
+        lambda m, n: m.save({"n": 0}, {"a": b"%d" % n, "b": OLD}),
+        lambda m, _: m.save({"n": 1}, {"a": OLD}),
         lambda m, _: m.save({"n": 2}, {"b": None}),
         lambda m, n: m.save({"n": n}),
         lambda m, _: m.agree(),

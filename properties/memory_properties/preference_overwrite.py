@@ -7,7 +7,7 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
-from memory_properties._common_laws import add_common_laws, marked
+from memory_properties._common_laws import add_common_laws, varied
 from memory_properties._erasure import expect_not_held
 from memory_properties._law import pin
 from memory_properties._machine import Machine, step
@@ -232,7 +232,7 @@ add_common_laws(
     moves=[
         lambda m, _: m.choose("style", "short"),
         lambda m, _: m.choose("style", ""),
-        lambda m, n: m.choose("style", marked(n)),
+        lambda m, n: m.choose("style", varied(m, n)),
         lambda m, _: m.choose("emoji", False),
         lambda m, _: m.get("style"),
         lambda m, _: m.snapshot(),

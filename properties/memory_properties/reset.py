@@ -6,7 +6,7 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws, marked
+from memory_properties._common_laws import add_common_laws, varied
 from memory_properties._erasure import expect_gone, expect_not_held
 from memory_properties._law import pin
 from memory_properties._machine import Machine, step
@@ -134,14 +134,18 @@ def recent_gives_the_last_five(m: Session, said: list[str]) -> None:
 @suite.law()
 @pin(churn=0)
 @pin(churn=130)
-def survives_reopening(m: Session, churn: int) -> None:
+@pin(churn=400, every=20)
+def survives_reopening(m: Session, churn: int, every: int = 130) -> None:
     """A new instance on the same directory gives the same answers, and can go on writing."""
-    if churn:  # A log is compacted, which has to keep all that a reader would have found.
+    if churn:  # A log is compacted, or goes on in more files than sort by name.
         m.set("k", "" if m.trusts("reads_back_what_was_set") else "v")
         m.record("t")
-        for number in range(churn):
+        for number in range(1, churn + 1):
             m.set("busy", f"v{number}")
-        return m.reopen()
+            if number % every == 0:
+                m.reopen()
+                m.agree()
+        return
     for text in "abcdefghijkl":
         m.set("k" if text in "ab" else text, text)
         m.reopen()
@@ -267,8 +271,8 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, n: m.set("k", marked(n)),
-        lambda m, n: m.record(marked(n)),
+        lambda m, n: m.set("k", varied(m, n)),
+        lambda m, n: m.record(varied(m, n)),
         lambda m, _: m.get("k"),
         lambda m, _: m.recent(),
         lambda m, _: m.reset(),

@@ -10,7 +10,7 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws, marked
+from memory_properties._common_laws import add_common_laws, varied
 from memory_properties._erasure import expect_gone
 from memory_properties._law import pin
 from memory_properties._machine import Machine, step
@@ -209,9 +209,12 @@ def expires_exactly_on_time(m: Expiry, ttl: float, first: str, at_zero: bool = F
 @pin(ttl=10.5)
 @pin(ttl=HOUR)
 @pin(ttl=TEN_YEARS)
-def survives_reopening(m: Expiry, ttl: float) -> None:
+@pin(ttl=HOUR, churn=300)
+def survives_reopening(m: Expiry, ttl: float, churn: int = 0) -> None:
     """Reopening keeps every entry, and its deadline: no period starts again."""
     m.put("k", "v", ttl)
+    for number in range(churn):  # A log is compacted, or goes on in more files than sort by name.
+        m.put("busy", f"v{number}" * 100, TEN_YEARS)
     m.reopen()
     m.put("j", "w", TEN_YEARS)
     m.wait_for("k", early=True)
@@ -323,6 +326,8 @@ def refuses_a_bad_ttl(m: Expiry, bad: list[float]) -> None:
 @pin(count=1, then="purge overwrite")
 @pin(count=1, then="overwrite", padding=100)  # Too long for the new value to cover it.
 @pin(count=1, then="purge overwrite", padding=100)
+@pin(count=1, then="overwrite", padding=70_000)  # It fills a file, and the next is begun.
+@pin(count=1, then="overwrite reopen", padding=70_000)
 @pin(count=510, then="expire")
 def purge_erases_the_files(m: Expiry, count: int, then: str, padding: int = 0) -> None:
     """When `purge` returns, no file's name or bytes hold an expired or overwritten value.
@@ -356,8 +361,8 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, n: m.put("k", marked(n), HOUR),
-        lambda m, n: m.put("k", marked(n), 2 * HOUR),
+        lambda m, n: m.put("k", varied(m, n), HOUR),
+        lambda m, n: m.put("k", varied(m, n), 2 * HOUR),
         lambda m, _: m.get("k"),
         lambda m, _: m.keys(),
         lambda m, _: m.wait(HOUR),

@@ -7,7 +7,7 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
-from memory_properties._common_laws import add_common_laws, marked
+from memory_properties._common_laws import add_common_laws, varied
 from memory_properties._erasure import expect_not_held
 from memory_properties._law import pin
 from memory_properties._machine import Machine, step
@@ -209,7 +209,7 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, n: m.record(marked(n)),
+        lambda m, n: m.record(varied(m, n)),
         lambda m, _: m.record("again"),
         lambda m, _: m.agree(),
         lambda m, _: m.recent(1),

@@ -32,7 +32,7 @@ __all__ = [
 LONGEST_ID = 200
 
 #: Longer than a buffer, a database page or a 16-bit length.
-LONG_TEXT = "a long text " * 6000
+LONG_TEXT = "a long text " * 6000 + "é\r\n\u2028 "
 
 #: Text that some format, query language or file system gives a meaning to.
 AWKWARD_TEXT = [

@@ -1,6 +1,7 @@
 """Where in a history a crash is worth its cost."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby, pairwise, zip_longest
 
@@ -66,6 +67,22 @@ def kills_before_syncs(history: History) -> list[Crash]:
     """In the last writing call: the moments when most can be read and is not yet durable."""
     points = {at for at in last_write(history) if isinstance(history.events[at], Sync)}
     return list(kills(history, points))
+
+
+def kills_before_changes_of_routine(history: History, points: set[int]) -> list[Crash]:
+    """In a long script: leave a call unsynced, where the next is the one to rotate or compact."""
+    writing = writing_calls(history)
+    if len(calls(history)) <= SHORT_SCRIPT:
+        return []
+    routine = Counter(_shape(history, call) for call in writing).most_common(1)
+    chosen = {
+        at
+        for call, following in pairwise(writing)
+        if following.start + 1 in points and _shape(history, following) != routine[0][0]
+        for at in call
+        if isinstance(history.events[at], Sync)
+    }
+    return list(kills(history, chosen))
 
 
 def kills_while_opening(history: History, points: set[int]) -> list[Crash]:

@@ -100,7 +100,11 @@ class Driver:
         # An opening that an earlier script crashed only once has yet to be followed up.
         followed = self._known("crashed twice")
         novel, _ = aims.novel_points(history, followed)
-        for kill in [*aims.kills_while_opening(history, novel), *aims.kills_before_syncs(history)]:
+        for kill in [
+            *aims.kills_while_opening(history, novel),
+            *aims.kills_before_syncs(history),
+            *aims.kills_before_changes_of_routine(history, novel),
+        ]:
             for crash in self._second_crashes(kill, self._record_after(kill, again)):
                 if aims.undoes_the_past(crash, len(kill.history.events)):
                     self._recover(crash, recover)
