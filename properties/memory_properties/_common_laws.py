@@ -8,33 +8,9 @@ from memory_properties._errors import Escaped, Raised, Violation
 from memory_properties._law import pin
 from memory_properties._machine import Machine
 from memory_properties._suite import Suite
-from memory_properties.canaries import marker
+from memory_properties._walks import walks
 
 M = TypeVar("M", bound=Machine[Any])
-
-
-def every_three_in_a_row(count: int) -> list[int]:
-    """The shortest list in which every three numbers below `count` stand in a row somewhere.
-
-    This is a de Bruijn sequence. Always adding the largest number that makes a new three gives one.
-    """
-    walk, seen = [0, 0], set()
-    while unseen := [it for it in range(count) if (*walk[-2:], it) not in seen]:
-        walk.append(unseen[-1])
-        seen.add(tuple(walk[-3:]))
-    return walk
-
-
-def varied(m: Machine[Any], number: int) -> str:
-    """Text for a move: one of a few, so that values come back, and of several lengths.
-
-    A store may keep long ones elsewhere, and one of equal length can cover up what it replaces.
-    """
-    length = [0, 0, 100, None, 5_000][number % 5]
-    if length is None:
-        return ""
-    plain = "values" in m.stand_ins.pools  # Text with a marker is never swapped for a plain one.
-    return marker(number % 5) + "x" * length * (not plain)
 
 
 def add_common_laws(
@@ -45,9 +21,8 @@ def add_common_laws(
     """End `suite` with the laws that all katas share, and with its state machine.
 
     `tour(m, name, value)` calls every method that writes, with `name` wherever an id goes,
-    and leaves `value` stored. `moves` are a few steps on the same data, each given a new number.
-    Every three of them are made in a row, which is what it takes to find a stale cache, or a
-    mistake in the first call after reopening.
+    and leaves `value` stored. `moves` are a few steps on the same data, the main write first, each
+    given a new number. With reopening, they are walked through in fixed orders.
     """
 
     def values_are_copied(m: M) -> None:
@@ -107,11 +82,19 @@ def add_common_laws(
             with suppress(Raised):
                 handle.finish()
 
-    @suite.law()
-    @pin(walk=every_three_in_a_row(len(moves)) if moves else [])
+    steps: list[Callable[[M, int], None]] = [
+        *moves,
+        lambda m, _: m.agree(),
+        lambda m, _: m.reopen(),
+    ]
+
     def behaves_like_the_model(m: M, walk: list[int]) -> None:
         """Through any sequence of calls, the store answers as a small, obvious model does."""
         if not moves:
             tour(m, "k", "v")
         for number, move in enumerate(walk):
-            moves[move](m, number)
+            steps[move](m, number)
+
+    for each in reversed(walks(len(moves), reopening=suite.has_directory)):
+        pin(walk=each)(behaves_like_the_model)
+    suite.law()(behaves_like_the_model)

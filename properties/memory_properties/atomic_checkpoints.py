@@ -342,7 +342,6 @@ add_common_laws(
         lambda m, _: m.save({"n": 0}),
         lambda m, _: m.save_bad_state(NOT_JSON[1]),
         lambda m, _: m.load(),
-        lambda m, _: m.reopen(),
     ],
 )
 check, tests = suite.check, suite.tests

@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws, varied
+from memory_properties._common_laws import add_common_laws
 from memory_properties._erasure import expect_gone
 from memory_properties._errors import Raised, Violation
 from memory_properties._law import pin
@@ -18,6 +18,7 @@ from memory_properties._show import show
 from memory_properties._stand_ins import Id, Text
 from memory_properties._suite import Suite
 from memory_properties._trial import Trial
+from memory_properties._walks import varied
 from memory_properties.canaries import marker, markers_in
 from memory_properties.strategies import (
     AWKWARD_TEXT,
@@ -414,6 +415,7 @@ add_common_laws(
     suite,
     tour,
     moves=[
+        lambda m, n: m.approve(varied(m, n)),
         lambda m, n: m.hear("k", varied(m, n)),
         lambda m, n: m.hear("k", varied(m, n), "remark"),
         lambda m, _: m.end_turn(),
@@ -421,7 +423,6 @@ add_common_laws(
         lambda m, _: m.end_session([False]),
         lambda m, _: m.withdraw("k"),
         lambda m, _: m.agree(),
-        lambda m, _: m.reopen(),
     ],
 )
 check, tests = suite.check, suite.tests

@@ -255,11 +255,16 @@ def crash_at_any_point_keeps_state_consistent(
 @pin(every=2, history=[{"n": "é"}, {"n": 1}], then={"n": 1})
 @pin(every=2, history=[{"n": 0}, sized(70_000, 1), {"n": 2}], then={"n": 3})
 @pin(every=5, history=counted(34), then={"n": 34})
-def acknowledged_events_survive(m: Logs, every: int, history: list[Event], then: Event) -> None:
+@pin(every=50, history=[{"n": 20}], then={"n": 21}, earlier=20)
+def acknowledged_events_survive(
+    m: Logs, every: int, history: list[Event], then: Event, earlier: int = 0
+) -> None:
     """After a crash the log holds every event whose `append` returned.
 
     By then, are the event and the name of its file both durable, whoever created that file?
     """
+    m.every = every
+    m.append_all(counted(earlier))  # Opening may compact them.
     m.crash_while_appending_all(every, history, then)
 
 
@@ -308,7 +313,8 @@ def damage_is_not_a_torn_tail(m: Logs, every: int, count: int, byte: int) -> Non
     m.append_all([{"n": number, "text": marker(number)} for number in range(count)])
     m.events()
     m.require_own_files()
-    numbers = range(0, count - 1, count // 6 + 1)
+    # The first few, and those that are likely to end a file.
+    numbers = [it for it in (0, 1, 2, 3, 7, 9, 15, 31, 49, 63, 99, 127) if it < count - 1]
     earlier = re.compile("|".join(map(marker, numbers)).encode())
     copies = [
         (path, it) for path, data in sorted(m.files().items()) for it in earlier.finditer(data)
@@ -342,7 +348,6 @@ add_common_laws(
         lambda m, _: m.append_rejected("ValueError"),
         lambda m, _: m.state(),
         lambda m, _: m.events(),
-        lambda m, _: m.reopen(),
     ],
 )
 check, tests = suite.check, suite.tests

@@ -183,7 +183,7 @@ def new_ids_always_run(m: Retries, names: list[str]) -> None:
 @pin(args=ARGS, results=["sent"])
 @pin(args={}, results=FALSY)
 @pin(args={"a": 1, "b": {"c": [0.0], "d": 2}}, results=[{"error": "x"}, "pending", "started"])
-@pin(args=ARGS, results=list(range(110)))
+@pin(args=ARGS, results=list(range(260)))
 def retries_return_the_first_result(m: Retries, args: State, results: list[Json]) -> None:
     """Once `call` has returned a result, every retry returns it and runs nothing.
 
@@ -252,6 +252,7 @@ def doubt_is_settled_or_reported(
         m.call(call_id, ARGS, result, fails=fails, error=error, lookup=later)
         if number == 1:  # A journal is compacted, which has to keep the doubt.
             m.call_all([f"other{other}" for other in range(others)])
+            m.reopen()
         if later:
             m.reopen()
         m.retry(call_id)
@@ -306,17 +307,23 @@ def effects_happen_at_most_once(m: Retries, names: list[str], lookup: bool, agai
 @pin(names=["a", "b"], lookup=False, again="retry")
 @pin(names=["é"], lookup=True, again="new")
 @pin(names=[f"c{number}" for number in range(52)], lookup=False, again="")
-def recovery_loses_no_call(m: Retries, names: list[str], lookup: bool, again: str) -> None:
+@pin(names=["a"], lookup=False, again="", earlier=20)
+def recovery_loses_no_call(
+    m: Retries, names: list[str], lookup: bool, again: str, earlier: int = 0
+) -> None:
     """After a crash, a returned result is still known, and an interrupted call can be settled.
 
     Was everything that this answer rests on durable, including what an earlier process wrote?
     """
+    m.call_all([f"earlier{number}" for number in range(earlier)])  # Opening may compact them.
     m.crash_while_calling_all(names, lookup, again)
 
 
 def tour(m: Retries, name: str, value: str) -> None:
     for call_id in (name + value, name):
         m.call(call_id, {"list": [value]}, {"list": [value]})
+    m.call(f"{value} in doubt", ARGS, [value], fails="after")
+    m.retry(f"{value} in doubt", lookup=True)
 
 
 add_common_laws(suite, tour)

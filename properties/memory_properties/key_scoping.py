@@ -375,7 +375,6 @@ add_common_laws(
         lambda m, _: m.get(ANN, "k"),
         lambda m, _: m.keys(ANN),
         lambda m, _: m.forget(ANNS_PHONE),
-        lambda m, _: m.reopen(),
     ],
 )
 check, tests = suite.check, suite.tests

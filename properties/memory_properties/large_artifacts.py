@@ -326,6 +326,7 @@ def acknowledged_saves_survive(m: Workspaces, history: list[Attach], then: Attac
 @pin(saves=8, size=300_000, state_size=0)
 @pin(saves=14, size=0, state_size=100_000)
 @pin(saves=1, size=LARGE, state_size=0, last={"a": None})
+@pin(saves=1, size=LARGE, state_size=0, last={"a": b""})
 @pin(saves=1, size=LARGE, state_size=0, last={"a": None}, kills=1)
 @pin(saves=1, size=0, state_size=0, last={"b": noise(LARGE)}, kills=1)
 @pin(saves=1, size=0, state_size=125_000, last={}, kills=10)
@@ -371,7 +372,6 @@ add_common_laws(
         lambda m, _: m.save({"n": 2}, {"b": None}),
         lambda m, n: m.save({"n": n}),
         lambda m, _: m.agree(),
-        lambda m, _: m.reopen(),
     ],
 )
 check, tests = suite.check, suite.tests

@@ -7,7 +7,7 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
-from memory_properties._common_laws import add_common_laws, varied
+from memory_properties._common_laws import add_common_laws
 from memory_properties._erasure import expect_not_held
 from memory_properties._law import pin
 from memory_properties._machine import Machine, step
@@ -15,6 +15,7 @@ from memory_properties._stand_ins import Id
 from memory_properties._suite import Suite
 from memory_properties._trial import Trial
 from memory_properties._values import same
+from memory_properties._walks import varied
 from memory_properties.canaries import marker, markers_in
 from memory_properties.strategies import (
     AWKWARD_TEXT,

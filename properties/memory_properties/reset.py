@@ -6,7 +6,7 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws, varied
+from memory_properties._common_laws import add_common_laws
 from memory_properties._erasure import expect_gone, expect_not_held
 from memory_properties._law import pin
 from memory_properties._machine import Machine, step
@@ -14,6 +14,7 @@ from memory_properties._stand_ins import Id, Text
 from memory_properties._stopped_clock import stopped_clock
 from memory_properties._suite import Suite
 from memory_properties._trial import Trial
+from memory_properties._walks import varied
 from memory_properties.canaries import marker, markers_in
 from memory_properties.strategies import (
     AWKWARD_TEXT,
@@ -276,7 +277,6 @@ add_common_laws(
         lambda m, _: m.get("k"),
         lambda m, _: m.recent(),
         lambda m, _: m.reset(),
-        lambda m, _: m.reopen(),
     ],
 )
 check, tests = suite.check, suite.tests

@@ -10,13 +10,14 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws, varied
+from memory_properties._common_laws import add_common_laws
 from memory_properties._erasure import expect_gone
 from memory_properties._law import pin
 from memory_properties._machine import Machine, step
 from memory_properties._stand_ins import Id, Text
 from memory_properties._suite import Suite
 from memory_properties._trial import Trial
+from memory_properties._walks import varied
 from memory_properties.canaries import marker, markers_in
 from memory_properties.strategies import (
     AWKWARD_TEXT,
@@ -328,14 +329,17 @@ def refuses_a_bad_ttl(m: Expiry, bad: list[float]) -> None:
 @pin(count=1, then="purge overwrite", padding=100)
 @pin(count=1, then="overwrite", padding=70_000)  # It fills a file, and the next is begun.
 @pin(count=1, then="overwrite reopen", padding=70_000)
+@pin(count=1, then="expire", live=60)  # So little to gain that it may seem not worth a rewrite.
 @pin(count=510, then="expire")
-def purge_erases_the_files(m: Expiry, count: int, then: str, padding: int = 0) -> None:
+def purge_erases_the_files(
+    m: Expiry, count: int, then: str, padding: int = 0, live: int = 0
+) -> None:
     """When `purge` returns, no file's name or bytes hold an expired or overwritten value.
 
     Backups, indexes, free pages and write-ahead logs all count.
     """
-    if count > 1:
-        m.put("live", "v", TEN_YEARS)
+    for number in range(live or count > 1):
+        m.put(f"live{number}", "v" * 20, TEN_YEARS)
     for number in range(count):
         value = (marker(2) + " ") * 500 if number == 2 else marker(number) + "x" * padding
         m.put(f"k{number}", value, HOUR)
@@ -367,7 +371,6 @@ add_common_laws(
         lambda m, _: m.keys(),
         lambda m, _: m.wait(HOUR),
         lambda m, _: m.purge(),
-        lambda m, _: m.reopen(),
     ],
 )
 check, tests = suite.check, suite.tests

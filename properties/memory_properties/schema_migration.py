@@ -405,7 +405,6 @@ add_common_laws(
         lambda m, _: m.migrate(),
         lambda m, _: m.migrate_and_fail(m.version - 1, RuntimeError),
         lambda m, _: m.start_at(m.version + 1),
-        lambda m, _: m.reopen(),
     ],
 )
 check, tests = suite.check, suite.tests

@@ -4,12 +4,12 @@ from itertools import product
 
 import pytest
 
-from memory_properties._common_laws import every_three_in_a_row
+from memory_properties._walks import every_three_in_a_row
 
 
 @pytest.mark.parametrize("count", range(1, 9))
 def test_the_walk_holds_each_three_once(count):
-    walk = every_three_in_a_row(count)
+    walk = every_three_in_a_row([*range(count)])
     threes = zip(walk, walk[1:], walk[2:], strict=False)
     assert sorted(threes) == list(product(range(count), repeat=3))
 
