@@ -6,7 +6,7 @@ from dataclasses import replace
 from memory_dojo.catalog import Kata, all_katas
 from memory_dojo.checking.follow import Start
 from memory_dojo.checking.job import Job
-from memory_dojo.checking.process import WorkerProcess
+from memory_dojo.checking.standby import HEAD_START
 from memory_dojo.checking.supervisor import Progress, run_check
 from memory_dojo.progress.record import Record
 from memory_dojo.signals import signals_held
@@ -16,7 +16,9 @@ from memory_properties import Report
 OPTIONS_NOTE = "OPTIONS is for a team's store. While the file sets it, a pass earns no XP."
 
 
-def check_file(job: Job, progress: Progress | None = None, start: Start = WorkerProcess) -> Report:
+def check_file(
+    job: Job, progress: Progress | None = None, start: Start = HEAD_START.start
+) -> Report:
     """`run_check`, which a signal stops only where nothing is left behind."""
     with signals_held() as leave_if_asked:
 
@@ -36,7 +38,7 @@ def check_in_workspace(
     profile: str | None = None,
     fail_fast: bool = False,
     progress: Progress | None = None,
-    start: Start = WorkerProcess,
+    start: Start = HEAD_START.start,
 ) -> Report:
     job = Job(kata.name, nearby(workspace.solution(kata)), seed, profile, fail_fast=fail_fast)
     report = check_file(job, progress, start)

@@ -209,7 +209,8 @@ def load_gives_the_last_save(m: Workspaces, history: list[State]) -> None:
 @pin(history=[{"a": b"1", "b": b"1"}, {"a": None}, {"a": b"1"}, {"b": b"2"}])
 @pin(history=[{"a": b"1", "b": b"2"}, {"a": b"2", "b": b"1"}, {"c": b"2", "a": None}])
 @pin(history=[{"a": OLD, "b": OLD}, {"a": None}, {"b": None, "c": OLD}, {"a": OLD, "c": NEW}])
-@pin(history=[{"a": bytes(70_000) + b"1"}, {"a": bytes(70_000) + b"2"}, {"b": bytes(2 * MIB)}])
+@pin(history=[{"a": bytes(70_000) + b"1"}, {"a": bytes(70_000) + b"2"}])
+@pin(history=[{"a": bytes(2 * MIB)}])  # Cut into chunks, it has the same one several times.
 @pin(history=[{"a": b" \r\n\0\xff\x1a\n"}, {"a": b"plumless", "b": b"buckeroo"}])
 @pin(history=[{"a": NEAR_TWINS[0]}, {"a": NEAR_TWINS[1]}, {"b": NEAR_TWINS[0]}])
 @pin(history=[{f"a{number}": b"%d" % number for number in range(120)}])

@@ -1,6 +1,6 @@
-"""A second process that judges the properties from the last backwards, to shorten a pass.
+"""A second process that judges the properties from the last backwards, to shorten a check.
 
-Only its passes count. At anything else it just stops, and the worker judges that property itself,
+Only its passes count. Any other property it hands back for the worker to judge,
 so every failure, hang and exit is still found and told in one way.
 """
 
@@ -96,7 +96,8 @@ class Scout:
                 return
             claim = self._sandbox.root / law.name
             if (result := run.judge(law)).verdict != "pass":
-                return claim.rmdir()
+                claim.rmdir()
+                continue
             (claim / "draft").write_text(json.dumps(result.to_dict()), encoding="ascii")
             (claim / "draft").replace(claim / "pass")
 

@@ -26,11 +26,13 @@ SHRINK_SECONDS = 2.0
 def work(channel: Channel) -> None:
     gc.disable()  # Importing makes much that lasts and little garbage.
     job = Job(**json.loads(sys.argv[1]))
-    suite: Suite[Any] = import_module(f"memory_properties.{job.kata}").suite
-    if not job.solution:  # On standby: all that can be loaded has been, so wait for the job.
+    if not job.solution:  # On standby: load all that can be loaded, and wait for the job.
+        import_module(f"memory_properties.{job.kata or 'strategies'}")
         job = Job(**json.load(sys.stdin))
+    suite: Suite[Any] = import_module(f"memory_properties.{job.kata}").suite
     shim.install()  # Before the solution can take hold of the real os.fsync.
     gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
+    gc.set_threshold(10_000)  # The default of 700 collects several times in every example.
     gc.enable()
     with confined(job, channel) as zone:
         subject = suite.read(Path(job.solution))
@@ -70,12 +72,11 @@ def _judge(run: Run, job: Job, channel: Channel, scouted: bool) -> Report:
     laws = [law for law in run.laws if not job.only or law.name in job.only]
     scout = Scout(run, laws) if scouted and len(laws) > 1 else None
     for law in laws:
+        if law.is_machine and any(it.verdict != "pass" for it in run.results.values()):
+            scout = None  # Its state machine took it that all the other properties hold.
         if scout and (result := scout.take_over(law)):
             run.adopt(result)
-        verdict = run.judge(law).verdict
-        if verdict != "pass":
-            scout = None  # It took it that all the properties before its own hold.
-        if verdict == "fail" and job.fail_fast:
+        if run.judge(law).verdict == "fail" and job.fail_fast:
             break
     return run.report()
 
