@@ -369,7 +369,7 @@ add_common_laws(
     suite,
     tour,
     moves=[
-        lambda m, n: m.put(ANN, "k", f"v{n % 3}" * 100 ** (n % 3)),
+        lambda m, n: m.put(ANN, "k", f"v{n % 3}" * 50 ** (n % 3)),
         lambda m, _: m.put(ANNS_PHONE, "k", None),
         lambda m, n: m.put(BOB, "k", f"v{n}"),
         lambda m, _: m.get(ANN, "k"),

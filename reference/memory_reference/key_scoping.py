@@ -35,8 +35,11 @@ class ScopedStore:
 
     def _load(self, caller: Caller) -> dict[str, Any]:
         # Parsed afresh each time, so no caller ever shares a list or a dict with the store.
-        path = self._path(caller)
-        return json.loads(path.read_bytes()) if path.exists() else {}
+        try:
+            entries: dict[str, Any] = json.loads(self._path(caller).read_bytes())
+        except FileNotFoundError:
+            return {}
+        return entries
 
     def _path(self, caller: Caller) -> Path:
         # Every method comes through here, so none can skip the check. An empty id is usually a
