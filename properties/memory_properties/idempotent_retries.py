@@ -76,10 +76,11 @@ class Retries(CrashMachine[CallJournal, Ledger]):
     ) -> None:
         """One attempt. `result` is what the tool will answer, if the id is new."""
         earlier, before = self.model, self.model.calls.get(call_id)
-        if before and not (clearly_differ(args, before.args) and self.checks(CHANGED)):
-            args = before.args if not same(args, before.args) else args
-        elif before and fails == "before":
-            fails = None  # Which of the two sets of arguments would then be the call's is open.
+        if before and clearly_differ(args, before.args) and self.checks(CHANGED):
+            # If it ran with these and failed before its effect, either set might be the call's.
+            fails = None if fails == "before" else fails
+        elif before and not same(args, before.args):
+            args = before.args
         fails = fails if self.trusts(DOUBT) else None
         tool = Attempt(self, call_id, args, before, fails, error("the tool failed"))
         tool.update(before or Call(args, result))
