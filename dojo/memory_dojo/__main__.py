@@ -1,5 +1,6 @@
 """Starts `kata`. It is also `python -m memory_dojo`, for when pip's scripts are not on the PATH."""
 
+import gc
 import sys
 from contextlib import closing
 
@@ -12,6 +13,7 @@ def main() -> None:
             HEAD_START.prepare(ANY_KATA)  # It imports Hypothesis while we import the command.
         from memory_dojo import cli
 
+        gc.freeze()  # Or the last collection, on exit, goes through all that was imported.
         cli.main()
 
 

@@ -19,6 +19,8 @@ def show(value: object, depth: int = 0) -> str:
     """Like `repr`, but of bounded length."""
     if isinstance(value, str):
         return _show_text(value) if len(value) > 1000 else _show_short_text(value)
+    if is_dataclass(value) and type(value).__module__.startswith(__package__):
+        return _show_fields(type(value).__name__, **vars(value))
     if isinstance(value, bytes) and len(value) > LONGEST_TEXT // 3:
         return f"{value[:12]!r}… ({len(value):,} bytes)"
     if isinstance(value, dict | list) and depth > 8:
@@ -34,8 +36,6 @@ def show(value: object, depth: int = 0) -> str:
         return "{" + show(sorted(value, key=repr), depth)[1:-1] + "}"
     if isinstance(value, Path):
         return "directory"
-    if is_dataclass(value) and type(value).__module__.startswith(__package__):
-        return show_call(type(value).__name__, (), vars(value))
     if callable(value):
         return str(getattr(value, "__name__", "callback"))
     text = printable(repr(value))
@@ -106,6 +106,12 @@ def _show_text(text: str) -> str:
 
 
 _show_short_text = lru_cache(maxsize=4096)(_show_text)  # Every call is shown, most ids many times.
+
+
+@lru_cache(maxsize=4096)
+def _show_fields(name: str, /, **fields: str) -> str:
+    """One of the suite's own arguments, such as a caller. Its fields are text."""
+    return show_call(name, (), fields)
 
 
 def _looks_like_another(character: str) -> bool:

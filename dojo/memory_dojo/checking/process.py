@@ -68,7 +68,8 @@ class WorkerProcess:
             stderr=subprocess.PIPE,
             bufsize=0,
             # A fixed hash seed, so that a solution that iterates over a set repeats its failure.
-            env={**os.environ, "PYTHONHASHSEED": "0"},
+            # Nor should other packages' Hypothesis plugins have a say, or take time to find.
+            env={**os.environ, "PYTHONHASHSEED": "0", "HYPOTHESIS_NO_PLUGINS": "1"},
             start_new_session=True,  # So that whatever it starts can be stopped with it.
         )
 

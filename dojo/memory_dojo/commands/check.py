@@ -10,7 +10,7 @@ from memory_dojo.catalog import Kata, all_katas, find_kata
 from memory_dojo.checking.job import Job
 from memory_dojo.commands.arguments import AsJson, OptionalKata
 from memory_dojo.course import check_file, check_in_workspace, clears
-from memory_dojo.display import say
+from memory_dojo.display import console, say
 from memory_dojo.progress.ledger import Ledger, open_ledger
 from memory_dojo.report_view import STYLES, first_failure, print_report, summary
 from memory_dojo.status import status_line
@@ -40,6 +40,8 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Check a solution. Exits 0 for pass, 1 for fail, 2 for error and 3 for cannot_check."""
+    if not as_json:
+        console()  # Importing rich now costs nothing, since the worker is still starting.
     with open_ledger() as ledger:
         try:
             profile_named(profile or "quick")
