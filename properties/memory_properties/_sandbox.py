@@ -22,6 +22,7 @@ class Sandbox:
         self.home, self.tmp, self.cwd = root / "home", root / "tmp", root / "cwd"
         self.scratch = (self.home, self.tmp, self.cwd)
         self.stores = root.joinpath(*"d" * DEPTH)
+        self._near = (self.stores, *self.stores.parents[:2])
         self.decoy = self.stores / "decoy"
         # No name is a prefix of another, in this run or any other, so each can prefix server keys.
         token = os.urandom(5).hex()
@@ -46,12 +47,12 @@ class Sandbox:
 
     def litter(self) -> list[Path]:
         """What lies in the scratch folders, or beside and just above the stores' directories."""
-        near = (self.stores, self.stores.parent, self.stores.parent.parent)
-        return [
+        found = [folder / name for folder in self.scratch for name in os.listdir(folder)]
+        return found + [
             folder / name
-            for folder in (*self.scratch, *near)
+            for folder in self._near
             for name in os.listdir(folder)
-            if folder not in near or not (name in ("d", "decoy") or name.startswith("mk"))
+            if name not in ("d", "decoy") and not name.startswith("mk")
         ]
 
 
