@@ -134,9 +134,19 @@ def _resolve(path: str, zone: Zone, *, follow: bool) -> str:
     if name in ("", ".", "..") or (follow and os.path.islink(path)):
         return os.path.realpath(path)
     # The zone's own folders are real paths already, and resolving a deep one is slow.
-    if parent + os.sep in zone.own and not os.path.islink(parent):
+    if _is_real(parent, zone):
         return path
     return os.path.join(os.path.realpath(parent), name)
+
+
+def _is_real(folder: str, zone: Zone) -> bool:
+    """Whether `folder` is one of the zone's own or lies directly in one, with no link between."""
+    if folder + os.sep in zone.own:
+        return not os.path.islink(folder)
+    above, name = os.path.split(folder)
+    if name in ("", ".", "..") or above + os.sep not in zone.own:
+        return False
+    return not os.path.islink(folder) and not os.path.islink(above)
 
 
 def _database_file(name: str) -> str:

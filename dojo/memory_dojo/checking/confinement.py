@@ -47,11 +47,13 @@ def confined(job: Job, channel: Channel) -> Iterator[Zone]:
     writable = [job.sandbox, *job.writes_to]
     channel.open_board(job.sandbox)
     sys.dont_write_bytecode = True
-    Sandbox(Path(job.sandbox)).move_in()
+    sandbox = Sandbox(Path(job.sandbox))
+    sandbox.move_in()
     limit_resources()
     make_folders(job.writes_to)
     confine_writes(writable)
-    with Zone(writable) as zone:
+    # Naming the stores' folder allows nothing more. It makes the paths in it quick to judge.
+    with Zone([*writable, sandbox.stores]) as zone:
         yield zone
 
 

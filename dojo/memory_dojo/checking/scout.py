@@ -16,6 +16,7 @@ from dataclasses import replace
 from memory_dojo.checking.board import Board
 from memory_dojo.checking.job import CALL_SECONDS
 from memory_properties._audit import add_auditor
+from memory_properties._guard import Zone
 from memory_properties._law import Law
 from memory_properties._listener import Listener
 from memory_properties._options import Options
@@ -57,7 +58,8 @@ class Scout:
         try:
             # A grandchild, so that a solution's own os.wait() cannot mistake it for a child.
             if not os.fork():
-                self._judge_backwards(laws)
+                with Zone([self._sandbox.root, self._sandbox.stores]):
+                    self._judge_backwards(laws)
         finally:
             os._exit(0)
 
