@@ -14,20 +14,22 @@ def test_the_walk_holds_each_three_once(count):
     assert sorted(threes) == list(product(range(count), repeat=3))
 
 
-def test_a_mistake_in_one_order_of_calls_is_found_by_a_pin_and_shrunk(check):
+def test_a_mistake_in_one_order_of_calls_is_found_and_shrunk(check):
     source = """
     class SessionMemory(SessionMemory):
-        reads = 0
+        calls = ()
         def recent(self):
-            self.reads += 1
+            self.calls += ("recent",)
             return super().recent()
-        def record(self, text):
-            self.reads = 0
-            super().record(text)
-        def set(self, name, value):
-            if self.reads != 2 or name != "k" or not value.startswith("zq"):
-                super().set(name, value)
-            self.reads = 0
+        def reset(self):
+            self.calls += ("reset",)
+            super().reset()
+        def _save(self):
+            self.calls = ()
+            super()._save()
+        def get(self, name):
+            before, self.calls = self.calls[-2:], ()
+            return "stale" if before == ("reset", "recent") else super().get(name)
     """
     report = check("reset", source)
     assert [*report["failed"]] == ["behaves_like_the_model"]
