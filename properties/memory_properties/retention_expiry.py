@@ -321,8 +321,8 @@ def refuses_a_bad_ttl(m: Expiry, bad: list[float]) -> None:
 @pin(count=1, then="expire agree")
 @pin(count=1, then="expire reopen")
 @pin(count=1, then="overwrite reopen")
-@pin(count=3, then="expire overwrite")
-@pin(count=3, then="purge expire")
+@pin(count=3, then="expire overwrite", live=1)
+@pin(count=3, then="purge expire", live=1)
 @pin(count=1, then="almost purge expire")
 @pin(count=1, then="purge overwrite")
 @pin(count=1, then="overwrite", padding=100)  # Too long for the new value to cover it.
@@ -330,7 +330,7 @@ def refuses_a_bad_ttl(m: Expiry, bad: list[float]) -> None:
 @pin(count=1, then="overwrite", padding=70_000)  # It fills a file, and the next is begun.
 @pin(count=1, then="overwrite reopen", padding=70_000)
 @pin(count=1, then="expire", live=60)  # So little to gain that it may seem not worth a rewrite.
-@pin(count=510, then="expire")
+@pin(count=510, then="expire", live=1)
 def purge_erases_the_files(
     m: Expiry, count: int, then: str, padding: int = 0, live: int = 0
 ) -> None:
@@ -338,7 +338,7 @@ def purge_erases_the_files(
 
     Backups, indexes, free pages and write-ahead logs all count.
     """
-    for number in range(live or count > 1):
+    for number in range(live):
         m.put(f"live{number}", "v" * 20, TEN_YEARS)
     for number in range(count):
         value = (marker(2) + " ") * 500 if number == 2 else marker(number) + "x" * padding

@@ -93,10 +93,8 @@ class _Supervision:
         if not self.law or (end.hung and not end.in_a_call):
             stack = printable(end.stack[-2000:])
             raise UsageError(f"The checker itself {end.what}.\n{stack}".rstrip())
-        calls, problem = (
-            indent("\n".join(folded(end.transcript)), "  "),
-            indent(end.problem, "    "),
-        )
+        calls = indent("\n".join(folded(end.transcript)), "  ")
+        problem = indent(end.problem, "    ")
         detail = f"{calls}\n{problem}\nEvery call has to return or raise, and soon."
         results = {result.name: result for result in self.report.properties}
         results[self.law] = Result(self.law, "fail", end.examples, detail, self.laws[self.law])

@@ -65,24 +65,26 @@ def _verb(event: Event) -> object:
 
 def kills_before_syncs(history: History) -> list[Crash]:
     """In the last writing call: the moments when most can be read and is not yet durable."""
-    points = {at for at in last_write(history) if isinstance(history.events[at], Sync)}
-    return list(kills(history, points))
+    return _kills_before_syncs_in(history, [last_write(history)])
 
 
 def kills_before_changes_of_routine(history: History, points: set[int]) -> list[Crash]:
     """In a long script: leave a call unsynced, where the next is the one to rotate or compact."""
-    writing = writing_calls(history)
     if len(calls(history)) <= SHORT_SCRIPT:
         return []
-    routine = Counter(_shape(history, call) for call in writing).most_common(1)
-    chosen = {
-        at
-        for call, following in pairwise(writing)
-        if following.start + 1 in points and _shape(history, following) != routine[0][0]
-        for at in call
-        if isinstance(history.events[at], Sync)
-    }
-    return list(kills(history, chosen))
+    shapes = {call: _shape(history, call) for call in writing_calls(history)}
+    routine = Counter(shapes.values()).most_common(1)
+    chosen = [
+        call
+        for call, following in pairwise(shapes)
+        if following.start + 1 in points and shapes[following] != routine[0][0]
+    ]
+    return _kills_before_syncs_in(history, chosen)
+
+
+def _kills_before_syncs_in(history: History, chosen: list[range]) -> list[Crash]:
+    points = {at for call in chosen for at in call if isinstance(history.events[at], Sync)}
+    return list(kills(history, points))
 
 
 def kills_while_opening(history: History, points: set[int]) -> list[Crash]:
