@@ -54,6 +54,10 @@ class _Child:
     def poll(self) -> int | None:
         return self.returncode
 
+    def kill(self) -> None:
+        with _LOCK:
+            self._process.kill()
+
     def wait(self) -> None:
         while self.returncode is None:
             time.sleep(0.001)

@@ -2,32 +2,23 @@
 
 import ctypes
 import os
-import signal
 import struct
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
-MEMORY_LIMIT = 2 * 2**30
-
 # From linux/landlock.h and linux/prctl.h. The call numbers are the same on every architecture.
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _WRITE_FILE, _REMOVE_FILE, _MAKE_FILE, _REFER, _TRUNCATE = (1 << n for n in (1, 5, 8, 13, 14))
 _REMOVE_AND_MAKE_ANYTHING = 0b1_1111_1111 << 4
-_PR_SET_PDEATHSIG, _PR_SET_NO_NEW_PRIVS = 1, 38
+_PR_SET_NO_NEW_PRIVS = 38
 
 
-def limit_resources() -> None:
-    """Cap memory, leave no core dump, and die with the parent."""
-    if sys.platform == "win32":
-        return
-    import resource
+def leave_no_core_dump() -> None:
+    if sys.platform != "win32":
+        import resource
 
-    for kind, limit in ((resource.RLIMIT_DATA, MEMORY_LIMIT), (resource.RLIMIT_CORE, 0)):
-        with suppress(ValueError, OSError):  # The limit may be lower already.
-            resource.setrlimit(kind, (limit, limit))
-    if sys.platform == "linux":
-        _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
 def confine_writes(folders: Iterable[str], *, shared_memory: bool = True) -> bool:

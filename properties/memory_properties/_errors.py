@@ -23,6 +23,8 @@ class Violation(Exception):
         self.problem = problem
         self.transcript = transcript
         self.output = ""
+        #: For the report, if this is the counterexample that it shows.
+        self.notes: list[str] = []
 
 
 class Raised(Violation):

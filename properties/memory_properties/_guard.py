@@ -5,6 +5,7 @@ It guards against accidents, not malice. With an empty app and user, a beginner'
 """
 
 import os
+import re
 import stat
 import sys
 import threading
@@ -12,13 +13,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from typing import Any, Self
-from urllib.parse import parse_qs, unquote
+from urllib.parse import parse_qsl, unquote
 
 from memory_properties._audit import add_auditor
 from memory_properties._frames import innermost_line
+from memory_properties._tempdir import belongs_to_multiprocessing
+from memory_properties._threads import works_for_a_store
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _HARMLESS = (os.devnull, "/dev/stdout", "/dev/stderr")
+_SQLITE_URI = re.compile(r"file:(?://(?:localhost)?(?=/))?(?P<path>[^?#]*)\??(?P<query>[^#]*)")
 
 # For each audit event: what it does, and which arguments hold (a path, its dir_fd).
 _EVENTS: dict[str, tuple[str, list[tuple[int, int | None]]]] = {
@@ -48,6 +52,9 @@ class Zone:
     Under `own` it may do anything. Elsewhere under `sandbox` it may create things, which are
     noted as `strays`, but not touch what was already there. All else is refused, except
     that another store's background thread may be at work in one of the `neighbours`.
+
+    If the outermost zone has a sandbox, the process is a team's, and a thread that is about its
+    own business is left alone.
     """
 
     def __init__(
@@ -65,7 +72,7 @@ class Zone:
         self.written: set[str] = set()
 
     def __enter__(self) -> Self:
-        """Hold every thread to this zone until the block ends."""
+        """Hold code to this zone until the block ends."""
         _install()
         _zones.append(self)
         return self
@@ -86,6 +93,12 @@ class Zone:
         self.refused.append(attempt)
         raise Refused(f"{path} is outside the store's directory")
 
+    def concerns(self, path: str) -> bool:
+        """Nobody but the store has heard of the sandbox, or would remove a folder above it."""
+        if not self.sandbox or works_for_a_store():
+            return True
+        return _under(path, self.sandbox) or self.sandbox[0].startswith(os.path.join(path, ""))
+
     def _is_a_neighbours(self, path: str) -> bool:
         folders = tuple(os.path.join(folder, "") for folder in self.neighbours)
         return _under(path, folders) and not _under(path, self.own)
@@ -100,11 +113,11 @@ def _install() -> None:
 
 
 def _audit(event: str, args: tuple[Any, ...]) -> None:
-    if not _zones:
-        return
     if event == "open" and not args[2] & _WRITING:
         return
-    zone = _zones[-1]
+    if not (zones := _zones.copy()):  # In another thread, the block may end at any moment.
+        return
+    zone = zones[-1]
     verb, places = _EVENTS[event]
     for path_at, dir_fd_at in places:
         name = args[path_at]
@@ -121,7 +134,8 @@ def _audit(event: str, args: tuple[Any, ...]) -> None:
         path = _resolve(name, zone, follow=verb in ("write", "change"))
         if (event == "os.mkdir" and os.path.lexists(path)) or _is_bytecode_cache(path):
             continue
-        zone.admit(verb, path)
+        if zones[0].concerns(path) and not belongs_to_multiprocessing(path):
+            zone.admit(verb, path)
 
 
 def _under(path: str, folders: tuple[str, ...]) -> bool:
@@ -150,11 +164,16 @@ def _is_real(folder: str, zone: Zone) -> bool:
 
 
 def _database_file(name: str) -> str:
-    if name.startswith("file:"):
-        name, _, query = name.removeprefix("file:").partition("?")
-        if parse_qs(query).get("mode") in (["memory"], ["ro"]):
+    """The file that SQLite may write, if any. See https://www.sqlite.org/uri.html."""
+    if uri := _SQLITE_URI.match(name):
+        settings = dict(parse_qsl(uri["query"]))
+        if settings.get("mode") in ("memory", "ro") or settings.get("vfs") == "memdb":
             return ""
-        name = unquote(name)
+        if settings.get("immutable", "").lower() in ("1", "yes", "true", "on"):
+            return ""
+        name = unquote(uri["path"], errors="surrogateescape").partition("\0")[0]
+        if os.name == "nt" and name[2:3] == ":":
+            name = name.removeprefix("/")  # As in file:///C:/notes.db.
     return "" if name == ":memory:" else name
 
 

@@ -1,7 +1,6 @@
 """The suite's grip on one store. Every call into a solution goes through here."""
 
 import gc
-import sys
 import weakref
 from collections.abc import Callable
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
@@ -174,7 +173,7 @@ class Handle:
             alive = None
         self.instance = self._exit = None
         # An instance in a reference cycle would otherwise keep its files open and locked.
-        if alive and alive() is not None and self.directory and sys.exception() is None:
+        if alive and alive() is not None and self.directory and not self.trial.error_in_flight():
             gc.collect(1)
 
     def judge_rejection(

@@ -4,17 +4,26 @@ import io
 import logging
 import os
 import sys
-import tempfile
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    contextmanager,
+    redirect_stderr,
+    redirect_stdout,
+    suppress,
+)
+from pathlib import Path
 from typing import Any, TypeVar
 
 from memory_properties._erasure import prove_visible
 from memory_properties._errors import CannotCheck, Violation
 from memory_properties._machine import Machine
+from memory_properties._patching import patched
 from memory_properties._places import NEEDS_RAW_BYTES, shared_bytes
 from memory_properties._show import show
+from memory_properties._threads import works_for_a_store
 from memory_properties.canaries import readings
 from memory_properties.crash.ever_written import ever_written
 from memory_properties.crash.recorder import Recorder
@@ -86,12 +95,15 @@ def fragments(marker: str) -> list[str]:
 
 
 @contextmanager
-def overheard() -> Iterator[list[Sighting]]:
-    """Gather all that is printed, logged at any level, or warned about, until the block ends."""
+def overheard(folder: Path) -> Iterator[list[Sighting]]:
+    """Gather all that is printed, logged at any level, or warned about, until the block ends.
+
+    It writes a file in `folder`, which therefore must not be one that is being recorded.
+    """
     sightings: list[Sighting] = []
     printed = io.TextIOWrapper(io.BytesIO(), "utf-8", "replace", write_through=True)
     with ExitStack() as stack:
-        direct = stack.enter_context(tempfile.TemporaryFile())
+        direct = stack.enter_context(open(folder / "printed", "w+b"))
         for descriptor in (1, 2):
             stack.enter_context(_redirected(descriptor, direct.fileno()))
         stack.enter_context(redirect_stdout(printed))
@@ -118,22 +130,16 @@ def _redirected(descriptor: int, target: int) -> Iterator[None]:
         os.close(saved)
 
 
-@contextmanager
-def _every_log_record(sightings: list[Sighting]) -> Iterator[None]:
+def _every_log_record(sightings: list[Sighting]) -> AbstractContextManager[None]:
     """A debug line that is switched off today leaks on the day that someone switches it on."""
+    is_enabled, usual_handle = logging.Logger.isEnabledFor, logging.Logger.handle
 
     def handle(logger: logging.Logger, record: logging.LogRecord) -> None:
         text = repr(vars(record))
         with suppress(Exception):  # logging itself survives a message that does not format.
             text += logging.Formatter().format(record)
         sightings.append((f"was logged, at {record.filename}:{record.lineno}", text.encode()))
+        if not works_for_a_store() and is_enabled(logger, record.levelno):
+            usual_handle(logger, record)  # The rest of the program keeps its log.
 
-    patches = {"isEnabledFor": lambda logger, level: True, "handle": handle}
-    usual = {name: vars(logging.Logger)[name] for name in patches}
-    try:
-        for name, patch in patches.items():
-            setattr(logging.Logger, name, patch)
-        yield
-    finally:
-        for name, method in usual.items():
-            setattr(logging.Logger, name, method)
+    return patched(logging.Logger, isEnabledFor=lambda logger, level: True, handle=handle)

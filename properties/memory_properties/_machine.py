@@ -1,6 +1,5 @@
 """The base of every kata's state machine: a store, beside a model that says what to expect."""
 
-import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import wraps
@@ -130,7 +129,7 @@ class Machine(RuleBasedStateMachine, Generic[S]):
 
     def teardown(self) -> None:
         assert self._example is not None
-        error = sys.exception()  # Hypothesis calls this from a `finally`.
+        error = self.trial.error_in_flight()  # Hypothesis calls this from a `finally`.
         if error is None:
             try:
                 self.finish()

@@ -29,6 +29,7 @@ class Keywords(TypedDict, total=False):
     erasure: Erasure
     remote: bool
     durable: bool
+    atomic_sectors: bool
     clock_slack: float
     ids: SearchStrategy[str]
     values: SearchStrategy[Any]
@@ -48,6 +49,7 @@ class Options:
     erasure: Erasure = "open"
     remote: bool = False
     durable: bool = True
+    atomic_sectors: bool = False
     clock_slack: float = 0.0
     ids: SearchStrategy[str] | None = None
     values: SearchStrategy[Any] | None = None
@@ -136,6 +138,7 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "erasure": (_is(str), '"open", "closed" or "api"'),
     "remote": (_is(bool), "True or False"),
     "durable": (_is(bool), "True or False"),
+    "atomic_sectors": (_is(bool), "True or False"),
     "clock_slack": (_is_seconds, "a number of seconds, zero or more"),
     "ids": (_is(SearchStrategy), "a Hypothesis strategy"),
     "values": (_is(SearchStrategy), "a Hypothesis strategy"),

@@ -22,6 +22,7 @@ from memory_properties._runner import Run
 from memory_properties._show import printable
 from memory_properties._subject import Loaded
 from memory_properties._suite import Factory, Suite
+from memory_properties._threads import one_check_at_a_time
 
 _RUNS = pytest.StashKey[dict[str, Run]]()
 _OUTCOME = pytest.StashKey[Outcome]()
@@ -49,7 +50,8 @@ class PropertyTest:
 
     def as_method(self) -> Callable[..., None]:
         def test(_: object, request: pytest.FixtureRequest) -> None:
-            self.run(request)
+            with one_check_at_a_time:
+                self.run(request)
 
         test.__doc__ = self.law.statement
         setattr(test, ATTRIBUTE, self)

@@ -83,16 +83,19 @@ def _is_plain_text(value: object) -> bool:
     return isinstance(value, str) and _PLAIN.fullmatch(value) is not None
 
 
-def is_lost_connection(error: BaseException, *, remote: bool) -> bool:
-    """Clients share no error class for this, but they do share their words for it."""
+def is_lost_connection(error: BaseException, older: BaseException | None, *, remote: bool) -> bool:
+    """Clients share no error class for this, but they do share their words for it.
+
+    `older` was being handled before the store was called, so it is not among the causes.
+    """
     for cause in _causes(error):
-        if _is_from_a_callback(cause):
+        if cause is older or _is_from_a_callback(cause):
             return False
         names = {kind.__name__ for kind in type(cause).__mro__}
         if names & _LOST or (isinstance(cause, OSError) and cause.errno in _UNREACHABLE):
             return True
         if isinstance(cause, BaseExceptionGroup):
-            return all(is_lost_connection(each, remote=remote) for each in cause.exceptions)
+            return all(is_lost_connection(each, older, remote=remote) for each in cause.exceptions)
         # Without a server, a timeout is a lock that the store itself has not released.
         if remote and names & {"TimeoutError", "TimeoutException", "PoolTimeout"}:
             return True

@@ -16,6 +16,7 @@ from memory_properties._errors import (
     ServerDown,
     Violation,
 )
+from memory_properties._hypothesis_internals import doubts_about_seeds
 from memory_properties._law import Law
 from memory_properties._listener import Listener
 from memory_properties._machine import Machine
@@ -120,6 +121,7 @@ class Run:
             notes.append("Reopening is not checked (durable=False).")
         if self.options.rejects:
             notes.append(str(self.rejections))
+        notes += doubts_about_seeds()
         return Report(
             kata=self.suite.name,
             seed=self.seed,
@@ -153,6 +155,7 @@ class Run:
                             self._generate(law, tally, search)
             if search.best is not None:
                 result = replace(result, verdict="fail", detail=describe(search.best, law))
+                tally.notes += search.best.notes
             elif tally.escape is not None:
                 raise CannotCheck(f"Stopped by {STAYS_INSIDE}:\n{describe(tally.escape)}")
             elif tally.examples == 0 and tally.missing:
@@ -168,11 +171,17 @@ class Run:
         except Exception:
             detail = f"A fault in the checker or in an option's code:\n{traceback.format_exc()}"
             result = replace(result, verdict="error", detail=detail)
+        if result.verdict != "pass" and (no_room := self._lack_of_room()):
+            result = replace(result, verdict="error", detail=no_room, obstacle=None)
         if tally.escape is not None and STAYS_INSIDE not in self.options.known_gaps:
             self._blame_escape(tally.escape)
         result.examples, result.crash_states = tally.examples, tally.crash_states
         result.notes = list(dict.fromkeys(tally.notes))
         return result
+
+    def _lack_of_room(self) -> str | None:
+        """Asked once the examples are cleared away, so a store that fills the disk still fails."""
+        return self.sandbox.lack_of_room() if self.suite.has_directory else None
 
     def _run_pins(self, law: Law, tally: Tally, search: Search) -> bool:
         script = partial(self._run_script, law, tally)

@@ -4,14 +4,19 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+from memory_properties._errors import UsageError
+from memory_properties._tempdir import belongs_to_multiprocessing
 
 # Generated text holds at most two "..", and a store may join four pieces of it into one path.
 DEPTH = 8
 MEMORY_BACKED = "/dev/shm"
-ROOM_NEEDED = 512 * 2**20
+ROOM_IN_MEMORY = 512 * 2**20
+ROOM_FOR_A_VERDICT = 64 * 2**20  # With less, a failure may be the disk's and not the store's.
+ROOM_TO_START = 4 * 2**20
 
 
 class Sandbox:
@@ -45,10 +50,15 @@ class Sandbox:
         directory.mkdir()
         return directory
 
+    def lack_of_room(self, wanted: int = ROOM_FOR_A_VERDICT) -> str | None:
+        """Says what to do, if the disk is nearly full."""
+        free = shutil.disk_usage(self.root).free
+        return None if free >= wanted else _no_room(f"{self.root.parent} has {free >> 20} MB free")
+
     def litter(self) -> list[Path]:
         """What lies in the scratch folders, or beside and just above the stores' directories."""
         found = [folder / name for folder in self.scratch for name in os.listdir(folder)]
-        return found + [
+        return [path for path in found if not belongs_to_multiprocessing(str(path))] + [
             folder / name
             for folder in self._near
             for name in os.listdir(folder)
@@ -60,14 +70,27 @@ class Sandbox:
 def new_sandbox() -> Iterator[Sandbox]:
     """A sandbox in memory-backed storage where there is some, since a sync costs nothing there."""
     roomy = (
-        os.access(MEMORY_BACKED, os.W_OK) and shutil.disk_usage(MEMORY_BACKED).free > ROOM_NEEDED
+        os.access(MEMORY_BACKED, os.W_OK) and shutil.disk_usage(MEMORY_BACKED).free > ROOM_IN_MEMORY
     )
-    with tempfile.TemporaryDirectory(
-        prefix="memory-katas-", dir=MEMORY_BACKED if roomy else None, ignore_cleanup_errors=True
-    ) as root:
-        sandbox = Sandbox(Path(root).resolve())
-        sandbox.build()
+    with ExitStack() as stack:
+        try:
+            root = tempfile.TemporaryDirectory(
+                "", "memory-katas-", MEMORY_BACKED if roomy else None, ignore_cleanup_errors=True
+            )
+            sandbox = Sandbox(Path(stack.enter_context(root)).resolve())
+            sandbox.build()
+        except OSError as error:
+            raise UsageError(_no_room(f"cannot be written ({error.strerror})")) from None
+        if no_room := sandbox.lack_of_room(ROOM_TO_START):
+            raise UsageError(no_room)
         yield sandbox
+
+
+def _no_room(finding: str) -> str:
+    return (
+        f"The temporary folder {finding}, and a check needs {ROOM_FOR_A_VERDICT >> 20} MB. "
+        "Make room there, or set TMPDIR to another folder."
+    )
 
 
 def remove(path: Path) -> None:

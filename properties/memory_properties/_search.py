@@ -7,10 +7,10 @@ from typing import Any, NoReturn, TypeVar
 
 import hypothesis
 from hypothesis import strategies as st
-from hypothesis.internal.conjecture import providers
 from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
 from memory_properties._errors import Violation
+from memory_properties._hypothesis_internals import no_local_constants
 
 T = TypeVar("T")
 
@@ -99,7 +99,7 @@ class Search:
 
     def _drive(self, run: Callable[[], None]) -> None:
         try:
-            with _no_local_constants():
+            with no_local_constants():
                 run()
         except (_Stop, Exception) as error:
             # A failure that does not repeat makes Hypothesis cry "flaky". It is a failure still.
@@ -146,21 +146,3 @@ def _settings(runs: int, steps: int = 1) -> hypothesis.settings:
         verbosity=hypothesis.Verbosity.quiet,
         backend="hypothesis",
     )
-
-
-@contextmanager
-def _no_local_constants() -> Iterator[None]:
-    """Hypothesis draws on constants in whatever project files are loaded. A seed would then
-    mean something else in each project and after each edit. There is no public switch."""
-    internals = vars(providers)
-    if not {"_get_local_constants", "Constants", "CONSTANTS_CACHE"} <= internals.keys():
-        yield
-        return
-    usual = internals["_get_local_constants"]
-    internals["_get_local_constants"] = internals["Constants"]
-    internals["CONSTANTS_CACHE"].cache.clear()
-    try:
-        yield
-    finally:
-        internals["_get_local_constants"] = usual
-        internals["CONSTANTS_CACHE"].cache.clear()

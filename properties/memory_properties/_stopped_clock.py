@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from memory_properties._patching import patched
 from memory_properties._subject import SourceFile
+from memory_properties._threads import works_for_a_store
 from memory_properties._trial import Trial
 
 READINGS = 300  # Then a clock moves on, since a store may rightly wait for it to.
@@ -45,18 +47,20 @@ def stopped_clock(trial: Trial) -> Iterator[None]:
         def read() -> Any:
             if sys._getframe(1).f_globals.get("__name__") == "asyncio.base_events":
                 return real[name]()  # An event loop needs the time to wake its sleepers.
+            if not works_for_a_store():
+                return real[name]()
             left[name] -= 1
             return instant if left[name] > 0 else real[name]()
 
         return read
 
-    usual_datetime = datetime.datetime
-    vars(time).update({name: stopped(name) for name in CLOCKS})
-    if isinstance(trial.run.subject, SourceFile):  # In a team's process the class stays as it is.
-        vars(datetime)["datetime"] = _Datetime
+    # In a team's process the class stays as it is.
+    clock_class = _Datetime if isinstance(trial.run.subject, SourceFile) else datetime.datetime
     try:
-        yield
+        with (
+            patched(time, **{name: stopped(name) for name in CLOCKS}),
+            patched(datetime, datetime=clock_class),
+        ):
+            yield
     finally:
         left.update(dict.fromkeys(CLOCKS, 0))
-        vars(time).update(real)
-        vars(datetime)["datetime"] = usual_datetime

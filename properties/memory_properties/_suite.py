@@ -19,6 +19,7 @@ from memory_properties._report import CONCURRENCY, Report
 from memory_properties._runner import Run
 from memory_properties._sandbox import new_sandbox
 from memory_properties._subject import Loaded, SourceFile
+from memory_properties._threads import one_check_at_a_time
 
 M = TypeVar("M", bound=Machine[Any])
 Factory = Callable[..., object]
@@ -63,7 +64,7 @@ class Suite(Generic[M]):
 
         `factory` has the signature of the kata's constructor. docs/options.md lists the options.
         """
-        with self.running(factory, parse_options(options, self.laws)) as run:
+        with one_check_at_a_time, self.running(factory, parse_options(options, self.laws)) as run:
             return outside_any_loop(run.judge_all)
 
     def tests(

@@ -2,9 +2,9 @@
 
 import os
 import re
-import tempfile
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,8 @@ from memory_properties._rejections import are_plain_rules, is_lost_connection
 from memory_properties._sandbox import remove
 from memory_properties._show import show_call
 from memory_properties._subject import Loaded
+from memory_properties._tempdir import stores_tempdir
+from memory_properties._threads import as_stores_work, following_threads
 
 if TYPE_CHECKING:
     from memory_properties._law import Law
@@ -45,14 +47,18 @@ class Trial:
         self.on_log: Callable[[str], None] | None = None
         #: Run once the example's stores are finished, so that it cannot disturb them.
         self.afterwards: Callable[[], None] | None = None
+        self._callers_error = sys.exception()  # The check may be called in an `except` block.
         self._loaded: Loaded | None = None
         self._directories: list[Path] = []
         self._loading_zone = self.zone_for(None)
+        self._patches = ExitStack()
         self._logging = True
         self._pending: list[str] = []
 
     def __enter__(self) -> "Trial":
         self.run.listener.example_started()
+        self._patches.enter_context(following_threads())
+        self._patches.enter_context(stores_tempdir(str(self.sandbox.tmp)))
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
@@ -66,7 +72,12 @@ class Trial:
             if isinstance(error, Violation):
                 error.transcript = error.transcript or list(self.transcript)
                 error.output = self.run.listener.output()
-            self._clean_up()
+            with self._patches:
+                self._clean_up()
+
+    def error_in_flight(self) -> BaseException | None:
+        """The error that is ending this example, if one is."""
+        return None if sys.exception() is self._callers_error else sys.exception()
 
     def checks(self, law: str) -> bool:
         """Whether to make a check that belongs to `law`: in that law, and in the state machine."""
@@ -115,16 +126,13 @@ class Trial:
 
     def run_guarded(self, function: Callable[[], Any], zone: Zone) -> Any:
         """Run the solution's code, and turn whatever goes wrong in it into a `Violation`."""
-        usual_tempdir, tempfile.tempdir = tempfile.tempdir, str(self.sandbox.tmp)
         self.run.listener.call_started()
         failure: Exception | None = None
         try:
             with zone:
-                result = function()
+                result = as_stores_work(function)
         except (Exception, SystemExit, Refused) as error:
             failure = self._failure(error)
-        finally:
-            tempfile.tempdir = usual_tempdir
         self.run.listener.call_ended()
         if zone.refused or zone.strays:
             failure = _escape(zone) or failure
@@ -159,7 +167,7 @@ class Trial:
             self._logging = was_logging
 
     def _failure(self, error: BaseException) -> Exception:
-        if is_lost_connection(error, remote=self.options.remote):
+        if is_lost_connection(error, self._callers_error, remote=self.options.remote):
             return ServerDown(describe_error(error))
         # The directory's real path is long, and different in every run.
         own = re.escape(str(self.sandbox.stores / "mk")) + r"\w+"

@@ -286,7 +286,7 @@ def never_stores_refused_fields(m: Notes, saved: list[Record]) -> None:
 
     def script(notes: Notes) -> set[str]:
         held = []
-        with overheard() as heard:
+        with overheard(m.trial.sandbox.root) as heard:
             notes.open([*KEEP, "email"])
             for record in saved:
                 notes.save(record)

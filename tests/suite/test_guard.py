@@ -29,6 +29,9 @@ ESCAPES = [
     "(decoy / 'a' / 'b').mkdir(parents=True)",
     "sqlite3.connect(decoy / 'notes')",
     "sqlite3.connect(f'file:{decoy}/notes?mode=rwc', uri=True)",
+    "sqlite3.connect(f'file://localhost{decoy}/notes', uri=True)",
+    "sqlite3.connect(f'file:{decoy}/notes%00.txt', uri=True)",
+    "sqlite3.connect(f'file:{decoy}/notes#?mode=ro', uri=True)",
 ]
 IMPORTS = "import os, pathlib, shutil, sqlite3, subprocess, tempfile"
 
@@ -61,6 +64,11 @@ def test_the_hook_refuses_and_records(escape, decoy, tmp_path):
         "(decoy / 'notes').read_text()",
         "decoy.mkdir(parents=True, exist_ok=True)",
         "sqlite3.connect(':memory:').close()",
+        "sqlite3.connect('file::memory:?cache=shared', uri=True).close()",
+        "sqlite3.connect('file:/scratch?vfs=memdb', uri=True).close()",
+        "sqlite3.connect(f'file://localhost{own}/db', uri=True).close()",
+        "sqlite3.connect((own / 'a b').as_uri() + '#/../../x', uri=True).close()",
+        "sqlite3.connect(f'file:{decoy}/notes?immutable=1', uri=True).close()",
         "(own / 'link').symlink_to(decoy); (own / 'link').unlink()",
         "(own / 'a' / 'b').mkdir(parents=True); shutil.rmtree(own); own.mkdir()",
         "fd = os.open(own, 0); os.close(os.open('x', os.O_CREAT, dir_fd=fd)); os.close(fd)",

@@ -7,12 +7,13 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
 from memory_dojo.checking.channel import Channel
 from memory_dojo.checking.job import LOAD_SECONDS, Job
-from memory_properties._confine import confine_writes, limit_resources
+from memory_properties._confine import confine_writes, leave_no_core_dump
 from memory_properties._errors import Escaped, UsageError
 from memory_properties._guard import Refused, Zone
 from memory_properties._options import Options, make_folders, parse_options
@@ -49,7 +50,7 @@ def confined(job: Job, channel: Channel) -> Iterator[Zone]:
     sys.dont_write_bytecode = True
     sandbox = Sandbox(Path(job.sandbox))
     sandbox.move_in()
-    limit_resources()
+    leave_no_core_dump()
     make_folders(job.writes_to)
     confine_writes(writable)
     # Naming the stores' folder allows nothing more. It makes the paths in it quick to judge.
@@ -70,6 +71,8 @@ def first_load(
         if zone.refused:
             raise Escaped(f"While the file loaded:\n{zone.refused[0]}")
     options = parse_options(given, suite.laws)
+    if job.atomic_sectors:
+        options = replace(options, atomic_sectors=True)
     if set(options.writes_to) - set(job.writes_to):
         raise WritesElsewhere(*options.writes_to)
     return options

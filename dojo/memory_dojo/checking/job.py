@@ -27,6 +27,8 @@ class Job:
     #: A property that pinned scripts alone have settled is not judged again.
     seeds: int = 1
     expected: str = "pass"
+    #: Turn this option on, whatever the file says.
+    atomic_sectors: bool = False
     # The supervisor fills in the rest.
     fallback_seed: int = 0
     sandbox: str = ""

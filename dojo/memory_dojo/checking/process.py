@@ -13,6 +13,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, Self
 
 from memory_dojo.checking.job import Job
+from memory_properties._leash import Leash
 
 OUTPUT_KEPT = 16_384
 Message = tuple[str, Any]
@@ -23,6 +24,7 @@ class WorkerProcess:
         self.output = b""
         self._batches: SimpleQueue[list[Message]] = SimpleQueue()
         self._process = self._spawn(job)
+        self.leash = Leash(self._process.pid)
         for reader in (self._read_messages, self._read_output):
             threading.Thread(target=reader, daemon=True).start()
 
@@ -30,11 +32,8 @@ class WorkerProcess:
         return self
 
     def __exit__(self, *error: object) -> None:
-        if sys.platform == "win32":
-            self._process.kill()
-        else:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+        self.leash.kill()
+        self._process.kill()  # It may not have made its session yet.
         self._process.wait()
         if self._process.stdin is not None:
             self._process.stdin.close()

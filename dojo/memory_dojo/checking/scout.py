@@ -18,6 +18,7 @@ from memory_dojo.checking.job import CALL_SECONDS
 from memory_properties._audit import add_auditor
 from memory_properties._guard import Zone
 from memory_properties._law import Law
+from memory_properties._leash import MEMORY_LIMIT
 from memory_properties._listener import Listener
 from memory_properties._options import Options
 from memory_properties._report import Result
@@ -87,6 +88,11 @@ class Scout:
 
     def _judge_backwards(self, laws: Sequence[Law]) -> None:
         self._sandbox.move_in()
+        if sys.platform == "linux":
+            import resource
+
+            # Only the worker may reach the limit, since it is the one whose calls are shown.
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
         add_auditor(["socket.connect"], lambda event, args: os._exit(0))
         listener = _Alarm(self._board)
         run = replace(

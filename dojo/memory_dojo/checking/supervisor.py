@@ -1,6 +1,9 @@
 """Checking a solution file. Only a finished run is a verdict: an exit or a hang is a failure."""
 
 import random
+import shlex
+import sys
+import sysconfig
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -13,6 +16,7 @@ from memory_dojo.checking.follow import CutShort, Start, follow
 from memory_dojo.checking.job import UNSTABLE_FOLDERS, Job
 from memory_dojo.checking.process import WorkerProcess
 from memory_properties import Report, Result, UsageError
+from memory_properties._leash import TOO_MUCH_MEMORY
 from memory_properties._profiles import profile_named
 from memory_properties._sandbox import new_sandbox
 from memory_properties._show import folded, printable
@@ -20,6 +24,9 @@ from memory_properties._show import folded, printable
 #: Called about ten times a second with the report so far, the property being judged, and how many
 #: there are. Whatever it raises stops the check.
 Progress = Callable[[Report, str, int], None]
+
+UNLIMITED = "In your own process, check() and tests() have no such limit."
+RUNAWAY = f"Does something grow without end? {UNLIMITED}"
 
 
 def run_check(job: Job, progress: Progress | None = None, start: Start = WorkerProcess) -> Report:
@@ -88,14 +95,15 @@ class _Supervision:
                 raise UsageError(content)
 
     def _cut_short(self, end: CutShort) -> None:
-        if not self.law and end.in_a_call:
-            raise UsageError(f"{Path(self.job.solution).name} does not load.\n{end.problem}")
-        if not self.law or (end.hung and not end.in_a_call):
-            stack = printable(end.stack[-2000:])
-            raise UsageError(f"The checker itself {end.what}.\n{stack}".rstrip())
+        if problem := self._no_verdict(end):
+            raise UsageError(problem)
         calls = indent("\n".join(folded(end.transcript)), "  ")
-        problem = indent(end.problem, "    ")
-        detail = f"{calls}\n{problem}\nEvery call has to return or raise, and soon."
+        rule = (
+            RUNAWAY
+            if end.what == TOO_MUCH_MEMORY
+            else "Every call has to return or raise, and soon."
+        )
+        detail = "\n".join([calls, indent(end.problem, "    "), rule])
         results = {result.name: result for result in self.report.properties}
         results[self.law] = Result(self.law, "fail", end.examples, detail, self.laws[self.law])
         skipped = f"Not run, since the check ended in {self.law}."
@@ -103,3 +111,21 @@ class _Supervision:
             results.get(name) or Result(name, "cannot_check", 0, skipped, law, obstacle="store")
             for name, law in self.laws.items()
         ]
+
+    def _no_verdict(self, end: CutShort) -> str | None:
+        """What to tell the user, if no call of the store is to blame for this end."""
+        name = Path(self.job.solution).name
+        if end.what == TOO_MUCH_MEMORY and not (self.law and end.in_a_call):
+            return f"The check of {name} {end.what}.\n{UNLIMITED}"
+        if end.stopped and end.in_a_call and (not self.law or end.while_importing):
+            return f"{name} does not load.\n{end.problem}\n{_compile_first()}\n{UNLIMITED}"
+        if not self.law and end.in_a_call:
+            return f"{name} does not load.\n{end.problem}"
+        if not self.law or (end.stopped and not end.in_a_call):
+            return f"The checker itself {end.what}.\n{printable(end.stack[-2000:])}".rstrip()
+        return None
+
+
+def _compile_first() -> str:
+    command = shlex.join([sys.executable, "-m", "compileall", "-q", sysconfig.get_path("purelib")])
+    return f"A large library loads slowly without bytecode. Make that once with:\n  {command}"

@@ -2,19 +2,21 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
+from memory_properties._leash import Leash
+
 Handlers = Mapping[str, Callable[..., object]]
-#: How a session ended, and the particulars: "returned", "raised", "escaped", "died", "late" or
-#: "stopped".
+#: How a session ended, and the particulars: "returned", "raised", "escaped", "died", "late",
+#: "large" or "stopped".
 Ending = list[Any]
 
 
@@ -25,7 +27,7 @@ class Stop(Exception):
 class Host:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._child: int | None = None
+        self._leash: Leash | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -51,10 +53,22 @@ class Host:
             task = {**job, "folder": os.path.realpath(folder)}
             threading.Thread(target=serve, args=[task], daemon=True).start()
             try:
-                return ending.result(max(seconds, 0))
-            except (TimeoutError, Stop) as cause:
-                self._shut_down()
-                return ["stopped" if isinstance(cause, Stop) else "late"]
+                cause = self._limit_reached(ending, time.monotonic() + seconds)
+                if cause is None:
+                    return ending.result()
+            except Stop:
+                cause = "stopped"
+            self._shut_down()
+            return [cause]
+
+    def _limit_reached(self, ending: Future[Ending], deadline: float) -> str | None:
+        """Wait for the session to end, or to reach a limit."""
+        while not wait([ending], timeout=0.1).done:
+            if time.monotonic() > deadline:
+                return "late"
+            if (leash := self._leash) and leash.uses_too_much_memory():
+                return "large"
+        return None
 
     def _serve(
         self, process: "subprocess.Popen[bytes]", job: Mapping[str, object], handlers: Handlers
@@ -74,10 +88,10 @@ class Host:
             except ValueError:
                 continue  # Cut short by the session's death.
             if kind == "started":
-                self._child = content[0]
+                self._leash = Leash(content[0])
                 send(json.dumps(job))
             elif kind == "ended":
-                self._child = None
+                self._release()
                 return ending or ["died", *content]
             elif kind in ("returned", "raised", "escaped"):
                 ending = [kind, *content]
@@ -89,13 +103,16 @@ class Host:
         return ending or ["died", status]
 
     def _shut_down(self) -> None:
-        if self._child is not None and sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._child, signal.SIGKILL)
+        self._release()
         if self._process is not None:
             with suppress(OSError), self._process:
                 self._process.kill()
-        self._process = self._child = None
+        self._process = None
+
+    def _release(self) -> None:
+        leash, self._leash = self._leash, None
+        if leash is not None:
+            leash.kill()
 
 
 def _start() -> "subprocess.Popen[bytes]":

@@ -15,7 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
-from memory_properties._confine import confine_writes, limit_resources
+from memory_properties._confine import confine_writes, leave_no_core_dump
 from memory_properties._frames import describe_error, solution_files
 from memory_properties._guard import Zone
 from memory_properties.recall import harness
@@ -78,7 +78,7 @@ def _move_into(folder: str) -> None:
     sys.stdout = sys.stderr = io.TextIOWrapper(
         _Printed(), encoding="utf-8", errors="backslashreplace", write_through=True
     )
-    limit_resources()
+    leave_no_core_dump()
     confine_writes([folder], shared_memory=False)
 
 
