@@ -15,6 +15,7 @@ from memory_dojo.bench.workloads import WORKLOADS
 # Colour and hatching both, so that the verdicts can be told apart without colour.
 STYLES = {
     "safe": ("#0072b2", ""),
+    "safe if sectors are atomic": ("#56b4e9", "--"),
     "can lose saves": ("#e69f00", ".."),
     "can corrupt": ("#d55e00", "//"),
     "not checked": ("#999999", "xx"),

@@ -15,6 +15,8 @@ class Checkpointer:
             directory,
             sqlite_synchronous=NORMAL,  # While it opens, which takes dozens of commits.
             sqlite_auto_vacuum=0,
+            sqlite_secure_delete="OFF",
+            sqlite_locking_mode="EXCLUSIVE",
             disk_min_file_size=2**30,  # Every value stays in SQLite.
             eviction_policy="none",
             cull_limit=0,

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from crash.support import needs_strace
+from memory_dojo.bench.verdicts import crash_verdict
 
 STORE = """
 import json, sqlite3
@@ -31,6 +32,12 @@ class Checkpointer:
 """
 
 
+def store(folder, journal, synchronous):
+    path = folder / "store.py"
+    path.write_text(STORE.format(journal=journal, synchronous=synchronous))
+    return path
+
+
 @pytest.mark.slow
 @needs_strace
 @pytest.mark.parametrize(
@@ -47,8 +54,7 @@ class Checkpointer:
     ],
 )
 def test_each_setting_is_as_safe_as_documented(tmp_path, journal, synchronous, consistent, durable):
-    path = tmp_path / "store.py"
-    path.write_text(STORE.format(journal=journal, synchronous=synchronous))
+    path = store(tmp_path, journal, synchronous)
     command = ["check", "atomic_checkpoints", "--solution", path, "--json", "--seed", "1"]
     done = subprocess.run([sys.executable, "-m", "memory_dojo", *command], capture_output=True)
     report = json.loads(done.stdout)
@@ -56,3 +62,11 @@ def test_each_setting_is_as_safe_as_documented(tmp_path, journal, synchronous, c
     assert verdicts["crash_at_any_point_keeps_state_consistent"] == consistent
     assert verdicts["acknowledged_saves_survive"] == durable
     assert report["verdict"] == durable
+
+
+@pytest.mark.slow
+@needs_strace
+@pytest.mark.parametrize("synchronous", ["FULL", "EXTRA"])
+@pytest.mark.parametrize("journal", ["TRUNCATE", "PERSIST"])
+def test_a_journal_file_that_is_used_again_fails_in_this_model(tmp_path, journal, synchronous):
+    assert crash_verdict(store(tmp_path, journal, synchronous)).words == "can corrupt"

@@ -8,11 +8,12 @@ from typing import Any
 from memory_dojo.bench.device import FLOOR, file_system
 from memory_dojo.bench.measure import BUILT_IN, SOLUTION, measure
 from memory_dojo.bench.timing import duration, percentile
-from memory_dojo.bench.verdicts import SAFE, UNKNOWN, crash_verdict
+from memory_dojo.bench.verdicts import SAFE, SAFE_IF_ATOMIC, UNKNOWN, crash_verdict
 from memory_dojo.bench.workloads import WORKLOADS
 from memory_dojo.display import Line
 
 FORMAT = 1
+STYLES = {None: "", SAFE: "", SAFE_IF_ATOMIC: "yellow", UNKNOWN: "yellow"}  # Any other is red.
 
 
 def run_bench(solution: Path | None, directory: Path, seconds: float) -> dict[str, Any]:
@@ -48,12 +49,12 @@ def run_bench(solution: Path | None, directory: Path, seconds: float) -> dict[st
 
 def table(found: dict[str, Any]) -> Iterator[Line]:
     for workload in WORKLOADS:
-        yield f"{workload!s:<26}{'p50':>8}{'p99':>10}{'× floor':>9}  in a crash", "bold"
+        yield f"{workload!s:<26}{'p50':>8}{'p99':>9}{'× floor':>9}  in a crash", "bold"
         for row in found["results"]:
             if (row["size"], row["changed"]) == (workload.size, workload.changed):
                 p50, p99 = (duration(row[key]).replace("µ", "u") for key in ("p50", "p99"))
-                figures = f"{p50:>8}{p99:>10}{row['ratio']:>9.2f}"
-                style = {None: "", SAFE: "", UNKNOWN: "yellow"}.get(row["verdict"], "red")
+                figures = f"{p50:>8}{p99:>9}{row['ratio']:>9.2f}"
+                style = STYLES.get(row["verdict"], "red")
                 yield f"  {row['contender']:<24}{figures}  {row['verdict'] or ''}".rstrip(), style
         yield "", ""
     yield "The floor writes and syncs ready bytes, and keeps no state safe.", "dim"

@@ -1,14 +1,16 @@
 """What the crash properties say of a checkpointer, in the few words that fit beside a latency."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.supervisor import run_check
-from memory_properties import UsageError
+from memory_properties import Report, UsageError
+from memory_properties.crash.tears import NEEDS_A_TORN_SECTOR
 
 KATA = "atomic_checkpoints"
 SAFE, UNKNOWN = "safe", "not checked"
+SAFE_IF_ATOMIC = "safe if sectors are atomic"
 #: What it means to fail each property, the worse first.
 FAILURES = {
     "crash_at_any_point_keeps_state_consistent": "can corrupt",
@@ -34,6 +36,13 @@ def crash_verdict(solution: Path, profile: str = "quick") -> CrashVerdict:
         for_a_reader=False,
     )
     report = run_check(job)
+    if NEEDS_A_TORN_SECTOR in report.notes:
+        lenient = run_check(replace(job, atomic_sectors=True))
+        report = lenient if lenient.passed else report
+    return _in_words(report)
+
+
+def _in_words(report: Report) -> CrashVerdict:
     if report.error is not None:
         raise UsageError(report.error)
     results = {result.name: result for result in report.properties}
@@ -43,4 +52,4 @@ def crash_verdict(solution: Path, profile: str = "quick") -> CrashVerdict:
             return CrashVerdict(words)
     if doubts := [result for result in report.properties if result.verdict != "pass"]:
         return CrashVerdict(UNKNOWN, doubts[0].detail)
-    return CrashVerdict(SAFE)
+    return CrashVerdict(SAFE_IF_ATOMIC if "atomic_sectors" in report.options else SAFE)

@@ -123,7 +123,7 @@ def most_varied_first(crashes: Iterable[Crash]) -> list[Crash]:
     kinds: dict[object, list[Crash]] = {}
     for crash in reversed(list(crashes)):
         events = crash.history.events
-        torn = [re.sub(r"\d", "", how) for how in crash.torn.values()]
+        torn = [re.sub(r"\d", "", tear.description) for tear in crash.torn.values()]
         lost = frozenset(_verb(events[at]) for at in crash.lost)
         kind = (*torn, lost) if crash.power_loss else tuple(map(_verb, events[-1:]))
         kinds.setdefault(kind, []).append(crash)

@@ -7,10 +7,12 @@ from pathlib import Path
 from textwrap import indent
 
 from memory_properties._frames import describe_error
+from memory_properties._threads import one_check_at_a_time
 from memory_properties.crash.events import CannotRecord, History, Mark
 from memory_properties.crash.folders import materialise, read_disk, scratch
 from memory_properties.crash.recorder import Recorder
 from memory_properties.crash.states import Crash, crash_states
+from memory_properties.crash.tears import NEEDS_A_TORN_SECTOR
 from memory_properties.crash.timeline import timeline
 
 __all__ = ["CannotRecord", "CrashFailure", "CrashSummary", "crash_test"]
@@ -33,13 +35,15 @@ def crash_test(
     *,
     setup: Callable[[Path], object] | None = None,
     platform: str = sys.platform,
+    atomic_sectors: bool = False,
 ) -> CrashSummary:
     """Call `check(directory, promises)` on each state that a crash in `write` could leave.
 
     `write(directory, promise)` calls `promise("some text")` wherever its caller would be told that
     something is safe, and `promises` lists those made before the crash. It may run more than once.
     `check` fails by raising or by returning False. What `setup(directory)` writes is durable.
-    `platform` picks the rules, by the names of `sys.platform`.
+    `platform` picks the rules, by the names of `sys.platform`. With `atomic_sectors`, a write is
+    torn only between 512-byte sectors.
 
     Raises `CrashFailure`, or `CannotRecord` if some of the writing could not be seen.
     """
@@ -47,10 +51,18 @@ def crash_test(
     if platform not in (sys.platform, "linux", "darwin", "win32"):
         raise ValueError(f'platform must be "linux", "darwin" or "win32", not {platform!r}.')
     recorder = Recorder()
-    with scratch() as directory:
+    with one_check_at_a_time, scratch() as directory:
 
         def script(mark: Callable[[Mark], None]) -> None:
             _plain(write(directory, lambda text: mark(Mark("ack", f"promise({text!r})", text))))
+
+        def explore(history: History, atomic_sectors: bool) -> int | _Rejected:
+            states = 0
+            for crash in crash_states(history, platform=platform, atomic_sectors=atomic_sectors):
+                if problem := _problem(crash, check, directory):
+                    return _Rejected(crash, problem)
+                states += 1
+            return states
 
         if setup:
             _plain(setup(directory))
@@ -59,13 +71,26 @@ def crash_test(
             history = recorder.record(script, directory, start)
             if len(history.marks()) == len(history.events):
                 raise CannotRecord("write changed nothing in the directory that it was given.")
-            for states, crash in enumerate(crash_states(history, platform=platform), 1):  # noqa: B007
-                if problem := _problem(crash, check, directory):
-                    break
-            else:
-                return CrashSummary(states, recorder.method)
-            if not (crash.power_loss and recorder.missed_syncs(script, directory, start)):
-                raise CrashFailure("\n".join(["", *timeline(crash), indent(problem, "  ")]))
+            found = explore(history, atomic_sectors)
+            if isinstance(found, int):
+                return CrashSummary(found, recorder.method)
+            # Blame a torn sector only if there is no failure without one.
+            if found.crash.tears_a_sector and isinstance(
+                other := explore(history, True), _Rejected
+            ):
+                found = other
+            if not (found.crash.power_loss and recorder.missed_syncs(script, directory, start)):
+                raise CrashFailure(found.describe())
+
+
+@dataclass(frozen=True)
+class _Rejected:
+    crash: Crash
+    problem: str
+
+    def describe(self) -> str:
+        remedy = [NEEDS_A_TORN_SECTOR] if self.crash.tears_a_sector else []
+        return "\n".join(["", *timeline(self.crash), indent(self.problem, "  "), *remedy])
 
 
 def _problem(crash: Crash, check: Callable[[Path, list[str]], object], directory: Path) -> str:

@@ -12,7 +12,8 @@ from memory_properties.crash.events import CannotRecord, Fault, History, Mark, S
 from memory_properties.crash.folders import materialise, read_disk
 from memory_properties.crash.recorder import Recorder
 from memory_properties.crash.states import Crash, crash_states
-from memory_properties.crash.timeline import KILLED, POWER_LOSS, timeline
+from memory_properties.crash.tears import NEEDS_A_TORN_SECTOR, WHOLE_SECTORS
+from memory_properties.crash.timeline import KILLED, POWER_LOSS, SECTOR_TORN, timeline
 
 if TYPE_CHECKING:
     from memory_properties.crash.machine import CrashMachine
@@ -51,6 +52,9 @@ class Driver:
         self.tally.crash_states = self.tally.crash_states or 0
         if PLATFORM in PLATFORM_NOTES:
             self.tally.notes.append(PLATFORM_NOTES[PLATFORM])
+        self._atomic_sectors = run.options.atomic_sectors
+        if self._atomic_sectors:
+            self.tally.notes.append(WHOLE_SECTORS)
         machine.shut_down()
         self.origin = History(read_disk([machine.folder]))
         self.model = machine.model
@@ -67,26 +71,44 @@ class Driver:
 
         try:
             try:
-                explore()
+                self._sparing_sectors(explore)
             except Escaped:
                 raise
             except Violation:
-                self.tally.crash_effort = 0  # Leave some for shrinking.
-                with self.trial.unlogged():
-                    self._tidy_up()
+                self._start_afresh()
                 if self.trial.options.writes_to:
                     raise CannotRecord("Folders in writes_to cannot be crashed.") from None
-                self.machine.model = self.model
                 if not self._power_was_lost or not self.recorder.missed_syncs(
                     all_steps, self.machine.folder, self.origin
                 ):
                     raise
-                explore()
+                self._sparing_sectors(explore)
         except CannotRecord as unseen:
             raise CannotCheck(str(unseen)) from None
         except Violation as violation:
             violation.transcript = violation.transcript or list(self.trial.transcript)
             raise
+
+    def _sparing_sectors(self, explore: Callable[[], None]) -> None:
+        """Blame a torn sector only if these calls have no failure without one."""
+        try:
+            explore()
+        except Violation as violation:
+            if SECTOR_TORN in (violation.transcript or ()):
+                self._start_afresh()
+                self._atomic_sectors = True
+                try:
+                    explore()
+                finally:
+                    self._atomic_sectors = False
+                violation.notes.append(NEEDS_A_TORN_SECTOR)
+            raise
+
+    def _start_afresh(self) -> None:
+        self.tally.crash_effort = 0  # Leave some for shrinking.
+        with self.trial.unlogged():
+            self._tidy_up()
+        self.machine.model = self.model
 
     def everywhere(self, script: Steps, recover: Steps, again: Steps | None) -> None:
         history = self._record(script)
@@ -186,7 +208,13 @@ class Driver:
         return self._states(history, aims.until_closing(history, first), self.width // 2)
 
     def _states(self, history: History, points: Container[int], width: int = 0) -> Iterator[Crash]:
-        return crash_states(history, points=points, width=width or self.width, platform=PLATFORM)
+        return crash_states(
+            history,
+            points=points,
+            width=width or self.width,
+            platform=PLATFORM,
+            atomic_sectors=self._atomic_sectors,
+        )
 
     def _record(
         self,

@@ -54,6 +54,10 @@ class Write(_Seen):
     offset: int
     data: bytes
 
+    @property
+    def span(self) -> range:
+        return range(self.offset, self.offset + len(self.data))
+
 
 @dataclass(frozen=True)
 class Truncate(_Seen):
@@ -65,6 +69,9 @@ class Truncate(_Seen):
 class Sync(_Seen):
     node: int | None  # None syncs everything.
     failed: bool = False
+    #: An O_DSYNC write saves only these bytes of its file, and the size. It is one system call
+    #: with the write before it, so no kill comes between the two.
+    span: range | None = None
 
 
 @dataclass(frozen=True)

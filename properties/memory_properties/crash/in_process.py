@@ -34,7 +34,7 @@ _NAMELESS = getattr(os, "O_TMPFILE", -1)
 _CHILDREN = {"subprocess.Popen", "os.fork", "os.forkpty", "os.system", "os.posix_spawn", "os.spawn"}
 _CHANGES = {"open", "os.rename", "os.link", "os.symlink", "os.remove", "os.mkdir", "os.rmdir"}
 _AUDITED = {open, os.open, os.rename, os.replace, os.remove, os.unlink, os.mkdir}
-_HIDDEN = {*_CHILDREN, "sqlite3.connect", "ctypes.dlsym", "mmap.__new__"}
+_HIDDEN = {*_CHILDREN, "sqlite3.connect", "ctypes.dlsym", "mmap.__new__", "os.setxattr"}
 _WRITABLE = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 _SHIMMED = ("fsync", "fdatasync", "sync", "pwritev")
 _WRITING_CALLS = ("write", "pwrite", "flush", "close", "__exit__", "print", "dump", "send", "seek")
@@ -138,7 +138,11 @@ class InProcess:
         elif event == "ctypes.dlsym" and re.search("sync|write|fcntl|syscall", str(args[1])):
             self._cannot_see(f"it calls {args[1]} through ctypes")
         elif event == "mmap.__new__" and args[0] != -1 and args[2] != mmap.ACCESS_READ:
-            self._cannot_see("it maps a file into memory")
+            with self._looking(sys._getframe(1)) as recording:
+                if recording and self._snapshots.node_of(args[0]) is not None:
+                    self._cannot_see("it maps a file into memory")
+        elif event == "os.setxattr" and os.fsdecode(args[1]).startswith("user."):
+            self._cannot_see("it sets an extended attribute")
 
     def _on_open(self, path: Any, mode: str | None, flags: int) -> None:
         if isinstance(path, int):
@@ -190,7 +194,7 @@ class InProcess:
         if len(syncing) > 1:
             self._cannot_see("it opens one file both with and without O_SYNC")
         elif syncing == {True}:
-            self._add(Sync(write.node, path=write.path, line=write.line))
+            self._add(Sync(write.node, span=write.span, path=write.path, line=write.line))
 
     def _notice_rewrites(self, frame: FrameType | None) -> None:
         # Writing the same bytes again mends a failed sync, and no comparison shows it.
@@ -203,31 +207,33 @@ class InProcess:
             if data := self._snapshots.disk.data(old.node)[old.offset :][: len(old.data)]:
                 self._add(replace(old, data=data, line=line))
 
-    def _on_sync(self, descriptor: int | None) -> bool:
+    def _on_sync(self, descriptor: int | None, span: range | None) -> None:
         frame = sys._getframe(1)  # Our own would hold itself, and so keep its callers alive.
         with self._looking(frame) as recording:
             if not recording:
-                return False
+                return
             line = hooks.solution_line(frame)
             if descriptor is None:
                 self._add(Sync(None, path="everything", line=line))
-                return True
-            if (node := self._snapshots.node_of(descriptor)) is None:
-                return False
-            at, fault = len(self.events), self._fault
-            error = ""
-            if isinstance(self._snapshots.disk.nodes[node], bytes):
-                self.faults += [Fault(at, "failed sync", name) for name in ("EIO", "ENOSPC")]
-                if fault and (fault.at, fault.kind) == (at, "failed sync"):
-                    error = fault.error
-            covered = [write for write in self._unsynced if write.node == node]
-            self._unsynced = [write for write in self._unsynced if write.node != node]
-            self._add(Sync(node, bool(error), path=self._snapshots.path_of(node), line=line))
-            if error:
-                self._doomed = covered
-                self._snapshots.set_time_back(node)
-                raise OSError(getattr(errno, error), os.strerror(getattr(errno, error)))
-            return True
+            elif (node := self._snapshots.node_of(descriptor)) is not None:
+                sync = Sync(node, span=span, path=self._snapshots.path_of(node), line=line)
+                if span is None and isinstance(self._snapshots.disk.nodes[node], bytes):
+                    self._sync_file(node, sync)
+                else:
+                    self._add(sync)
+
+    def _sync_file(self, node: int, sync: Sync) -> None:
+        """Record a sync of a whole file, and make it fail if that is this recording's fault."""
+        at, fault = len(self.events), self._fault
+        self.faults += [Fault(at, "failed sync", name) for name in ("EIO", "ENOSPC")]
+        error = fault.error if fault and (fault.at, fault.kind) == (at, "failed sync") else ""
+        covered = [write for write in self._unsynced if write.node == node]
+        self._unsynced = [write for write in self._unsynced if write.node != node]
+        self._add(replace(sync, failed=bool(error)))
+        if error:
+            self._doomed = covered
+            self._snapshots.set_time_back(node)
+            raise OSError(getattr(errno, error), os.strerror(getattr(errno, error)))
 
     def _add(self, event: Event) -> None:
         self._limit.lift()

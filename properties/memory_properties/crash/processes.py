@@ -42,7 +42,9 @@ class Process:
         elif file := self.files.get(call.number(0)):
             if call.name == "lseek":
                 file.position = call.result
-            elif call.name in ("read", "readv"):
+            elif call.name in ("read", "readv") or (
+                call.name == "preadv2" and call.number(3) in (-1, 2**64 - 1)
+            ):
                 file.position += call.result
             elif call.has("F_SETFL"):
                 file.appends = call.has("O_APPEND")
@@ -51,7 +53,7 @@ class Process:
         """Each path argument, made absolute. A descriptor just before one is its folder."""
         found = []
         for at, arg in enumerate(call.args):
-            if arg.startswith('"'):
+            if arg.startswith('"') and "\0" not in call.text(at):  # With one, it is some data.
                 folder = (at and call.path_of(at - 1)) or self.cwd
                 parent, name = os.path.split(os.path.join(folder, call.text(at)).rstrip("/"))
                 resolved = parent if parent.startswith("/proc/") else os.path.realpath(parent)

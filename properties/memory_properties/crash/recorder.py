@@ -55,7 +55,7 @@ class Recorder:
             if not strace.installed():
                 raise CannotRecord(strace.REMEDY)
             theirs, ours = (
-                sum(isinstance(e, Sync) for e in each.record(script, directory, after).events)
+                _amount_synced(each.record(script, directory, after))
                 for each in (Recorder("strace"), self)
             )
         except CannotRecord as obstacle:
@@ -96,6 +96,11 @@ class Recorder:
         for root, folder in enumerate(folders):
             materialise(start, folder, root)
         return self.watch(script, folders, start)
+
+
+def _amount_synced(history: History) -> int:
+    """In process, an O_DSYNC write shows only where it changes bytes, so its length counts too."""
+    return sum(1 + len(it.span or ()) for it in history.events if isinstance(it, Sync))
 
 
 def _mismatch(replayed: Disk, folders: Sequence[Path]) -> str | None:

@@ -11,10 +11,14 @@ from contextlib import contextmanager
 from types import ModuleType
 from typing import Any
 
+if sys.platform != "win32":
+    import fcntl
+
 __all__ = ["install"]
 
-# Given a descriptor (None for "everything"), says whether it has dealt with the sync.
-Listener = Callable[[int | None], bool]
+# Hears of each sync that the kernel has accepted: of its descriptor (None for everything), and of
+# its bytes if it covers only some. It may raise, to make the sync fail.
+Listener = Callable[[int | None, range | None], None]
 
 _listener: Listener | None = None
 _installed = False
@@ -49,11 +53,9 @@ def listening(listener: Listener) -> Iterator[None]:
 
 def _wrap_all() -> list[tuple[ModuleType, str, Any]]:
     targets: list[tuple[ModuleType, str, Callable[[Any], Any]]]
-    targets = [(os, name, _wrap_sync) for name in ("fsync", "fdatasync", "sync")]
-    targets.append((os, "pwritev", _wrap_pwritev))
+    targets = [(os, "fsync", _wrap_fsync), (os, "fdatasync", _wrap_fsync), (os, "sync", _wrap_sync)]
     if sys.platform != "win32":
-        import fcntl
-
+        targets.append((os, "pwritev", _wrap_pwritev))
         if hasattr(fcntl, "F_FULLFSYNC"):
             targets.append((fcntl, "fcntl", functools.partial(_wrap_fcntl, fcntl.F_FULLFSYNC)))
     replaced = []
@@ -64,10 +66,9 @@ def _wrap_all() -> list[tuple[ModuleType, str, Any]]:
     return replaced
 
 
-def _handled(file: Any) -> bool:
-    if _listener is None:
-        return False
-    return _listener(file.fileno() if hasattr(file, "fileno") else file)
+def _report(file: Any, span: range | None = None) -> None:
+    if _listener is not None:
+        _listener(file.fileno() if hasattr(file, "fileno") else file, span)
 
 
 class _Wrapper:
@@ -81,31 +82,47 @@ class _Wrapper:
         return self._call(*args, **kwargs)
 
 
-def _wrap_sync(original: Callable[..., None]) -> _Wrapper:
-    def sync(*args: Any, **kwargs: Any) -> None:
-        files = [*args, *kwargs.values()]
-        if original.__name__ == "sync":
-            handled = not files and _handled(None)
-        else:
-            handled = len(files) == 1 and files[0] is not None and _handled(files[0])
-        if not handled:
-            original(*args, **kwargs)
+def _wrap_fsync(original: Callable[..., None]) -> _Wrapper:
+    def fsync(fd: Any) -> None:
+        original(fd)  # Only the kernel knows which syncs it refuses, such as one through O_PATH.
+        _report(fd)
+
+    return _Wrapper(original, fsync)
+
+
+def _wrap_sync(original: Callable[[], None]) -> _Wrapper:
+    def sync() -> None:
+        if _listener is None:  # It cannot fail, and would flush every disk of the machine.
+            original()
+        _report(None)
 
     return _Wrapper(original, sync)
 
 
-def _wrap_pwritev(original: Callable[..., int]) -> _Wrapper:
-    def pwritev(descriptor: int, buffers: Any, offset: int, flags: int = 0, /) -> int:
-        written = original(descriptor, buffers, offset, flags)
-        if flags & (getattr(os, "RWF_SYNC", 0) | getattr(os, "RWF_DSYNC", 0)):
-            _handled(descriptor)
-        return written
-
-    return _Wrapper(original, pwritev)
-
-
 def _wrap_fcntl(full_sync: int, original: Callable[..., Any]) -> _Wrapper:
     def control(file: Any, command: int, *rest: Any) -> Any:
-        return 0 if command == full_sync and _handled(file) else original(file, command, *rest)
+        result = original(file, command, *rest)
+        if command == full_sync:
+            _report(file)
+        return result
 
     return _Wrapper(original, control)
+
+
+if sys.platform != "win32":
+
+    def _wrap_pwritev(original: Callable[..., int]) -> _Wrapper:
+        def pwritev(descriptor: int, buffers: Any, offset: int, flags: int = 0, /) -> int:
+            written = original(descriptor, buffers, offset, flags)
+            if written and flags & (getattr(os, "RWF_SYNC", 0) | getattr(os, "RWF_DSYNC", 0)):
+                end = _end_of_write(descriptor, offset, written, flags)
+                _report(descriptor, range(end - written, end))
+            return written
+
+        return _Wrapper(original, pwritev)
+
+    def _end_of_write(descriptor: int, offset: int, written: int, flags: int) -> int:
+        opened_to_append = fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_APPEND
+        if opened_to_append or flags & getattr(os, "RWF_APPEND", 0):
+            return os.fstat(descriptor).st_size
+        return os.lseek(descriptor, 0, os.SEEK_CUR) if offset == -1 else offset + written

@@ -1,6 +1,5 @@
 """The enumerator: a pure function from a history to the states that a crash could leave."""
 
-import re
 import sys
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,10 +14,9 @@ from memory_properties.crash.events import (
     Mark,
     Name,
     Sync,
-    Truncate,
     Write,
-    changed_span,
 )
+from memory_properties.crash.tears import Tear, tears
 
 ALL_SUBSETS_UP_TO = 4
 
@@ -32,7 +30,11 @@ class Crash:
     power_loss: bool = False
     unsynced: frozenset[int] = frozenset()
     lost: frozenset[int] = frozenset()
-    torn: dict[int, str] = field(default_factory=dict)
+    torn: dict[int, Tear] = field(default_factory=dict)
+
+    @property
+    def tears_a_sector(self) -> bool:
+        return any(tear.inside_a_sector for tear in self.torn.values())
 
     def aftermath(self) -> History:
         """What the next process starts from. A kill makes nothing durable."""
@@ -45,6 +47,7 @@ def crash_states(
     points: Container[int] | None = None,
     width: int = sys.maxsize,
     platform: str = sys.platform,
+    atomic_sectors: bool = False,
 ) -> Iterator[Crash]:
     """Every distinct state that a crash may leave, kills first.
 
@@ -56,9 +59,8 @@ def crash_states(
     for event in history.events:
         demands.append(demands[-1] + (isinstance(event, Mark) and event.kind in ("ack", "fact")))
     seen = set()
-    for crash in chain(
-        kills(history, points, width), _power_losses(history, points, width, platform)
-    ):
+    power_losses = _power_losses(history, points, width, platform, atomic_sectors)
+    for crash in chain(kills(history, points, width), power_losses):
         key = demands[len(crash.history.events)], hash(frozenset(crash.disk.files().items()))
         if key not in seen:
             seen.add(key)
@@ -73,20 +75,21 @@ def kills(history: History, points: Container[int], width: int = sys.maxsize) ->
         run = dict(group)
         chosen = _spread(run, width)
         for at, event in run.items():
-            if at in points and at in chosen:
+            inside_a_write = isinstance(event, Sync) and event.span is not None
+            if at in points and at in chosen and not inside_a_write:
                 yield Crash(History(history.base, events[:at]), disk.copy())
             disk.apply(event)
 
 
 def _power_losses(
-    history: History, points: Container[int], width: int, platform: str
+    history: History, points: Container[int], width: int, platform: str, atomic_sectors: bool
 ) -> Iterator[Crash]:
     """Crashing just before each sync or mark is enough: until then, choices only accumulate."""
     events, ordered = history.events, platform == "win32"
     durable, live = history.base.copy(), history.base.copy()
     pending: dict[int, Change] = {}
     doomed: set[int] = set()  # Covered by a sync that failed: no later sync saves them.
-    safe: set[int] = set()  # Synced, but to be replayed after a doomed write to the same file.
+    safe: set[int] = set()  # Synced, but to be replayed after an unsynced write to its file.
     overwritten: dict[int, bytes] = {}
     for at, event in enumerate([*events, Mark("note", "the end")]):
         if isinstance(event, Change):
@@ -108,35 +111,52 @@ def _power_losses(
                 crash = Crash(so_far, durable.after(ops.values()), True, unsynced, unsynced - kept)
                 yield crash
                 for i in tearable:
-                    for how, part in _tears(pending[i], overwritten.get(i, b"")):
-                        disk = durable.after({**ops, i: part}.values())
-                        yield replace(crash, disk=disk, torn={i: how})
+                    if isinstance(write := pending[i], Write):
+                        for tear in tears(write, overwritten[i], atomic_sectors=atomic_sectors):
+                            disk = durable.after({**ops, i: tear.part}.values())
+                            yield replace(crash, disk=disk, torn={i: tear})
+        if isinstance(event, Sync) and event.span and event.node is not None:
+            # All of these bytes are saved, also where an earlier write lies only partly in them.
+            start, stop = event.span.start, event.span.stop
+            pending[at] = Write(event.node, start, live.data(event.node)[start:stop])
         covered = _covered(event, pending, ordered)
         if isinstance(event, Sync) and event.failed:
             doomed |= covered - safe
-            continue
-        for i in sorted(covered - doomed):
-            op = pending[i]
-            if not isinstance(op, Entry) and any(pending[d].node == op.node for d in doomed):
-                safe.add(i)
-            else:
-                durable.apply(pending.pop(i))
+        elif covered:
+            safe |= covered - doomed
+            _settle(pending, safe, durable)
+
+
+def _settle(pending: dict[int, Change], safe: set[int], durable: Disk) -> None:
+    """Move what is safe onto the disk, unless an earlier change to its file is still in doubt."""
+    in_doubt: set[int] = set()
+    for i, op in list(pending.items()):
+        if i in safe and (isinstance(op, Entry) or op.node not in in_doubt):
+            durable.apply(pending.pop(i))
+        elif not isinstance(op, Entry):
+            in_doubt.add(op.node)
 
 
 def _covered(event: Event, pending: dict[int, Change], ordered: bool) -> set[int]:
     """The pending operations that a sync, or on Windows an acknowledgement, makes durable."""
     if isinstance(event, Sync):
-        direct = {i for i, op in pending.items() if event.node in (None, *_synced_through(op))}
+        direct = {i for i, op in pending.items() if _saves(event, op)}
         return _with_dependencies(direct, pending, ordered)
     if ordered and isinstance(event, Mark) and event.kind in ("ack", "fact"):
         return {i for i, op in pending.items() if isinstance(op, Entry)}
     return set()
 
 
-def _synced_through(op: Change) -> list[int]:
-    if isinstance(op, Write | Truncate):
-        return [op.node]
-    return [name[0] for name in (op.new, None if op.verb == "link" else op.old) if name]
+def _saves(sync: Sync, op: Change) -> bool:
+    if sync.node is None:
+        return True
+    if isinstance(op, Entry):
+        # For a rename between folders, the one that counts is the one that gains the name.
+        name = op.new or op.old
+        return name is not None and name[0] == sync.node
+    if isinstance(op, Write) and sync.span is not None:
+        return op.node == sync.node and op.span[0] in sync.span and op.span[-1] in sync.span
+    return op.node == sync.node
 
 
 def _with_dependencies(chosen: set[int], ops: dict[int, Change], ordered: bool) -> set[int]:
@@ -180,28 +200,3 @@ def _spread(events: Mapping[int, Event], width: int) -> list[int]:
     writes = [i for i, event in events.items() if isinstance(event, Write)]
     chosen = {*writes[:: (len(writes) - 1) // width + 1 or 1], *writes[-1:]}
     return [i for i, event in events.items() if i in chosen or not isinstance(event, Write)]
-
-
-def _tears(write: Change, under: bytes) -> list[tuple[str, Write]]:
-    """Parts of a write that may persist alone, cut among the bytes that it really changes."""
-    if not isinstance(write, Write):
-        return []
-    offset, data = write.offset, write.data
-    first, last = changed_span(under, data)
-    middle = (first + last) // 2
-    # Besides the middle: inside a header, short of a final newline, and inside a character.
-    cuts = [middle, first + 1, last - 1]
-    if character := re.compile(rb"[\xc2-\xf4][\x80-\xbf]").search(data, first, last):
-        cuts.append(character.start() + 1)
-    tears = [
-        (f"only the first {cut} of its bytes", replace(write, data=data[:cut]))
-        for cut in dict.fromkeys(cuts)
-        if first < cut < last
-    ]
-    if first < middle:
-        suffix = replace(write, offset=offset + middle, data=data[middle:])
-        tears.append((f"only the last {len(suffix.data)} of its bytes", suffix))
-    if len(under) < len(data):
-        zeros = replace(write, data=data[: len(under)].ljust(len(data), b"\0"))
-        tears.append(("the file grew, but holds zeros there", zeros))
-    return tears

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType
@@ -21,6 +21,7 @@ from memory_properties.crash.syscalls import MARKER, TRACED, Replay
 
 _PR_SET_PTRACER = 0x59616D61
 _LONGEST_WRITE = 16 * 1024 * 1024
+_THE_END = Mark("note", "the end of the recording")
 REMEDY = (
     "Install strace (on Debian: apt install strace)."
     if sys.platform == "linux"
@@ -50,9 +51,12 @@ class Strace:
             log = Path(folder, "log")
             with _attached(log, self._fault), hooks.watching_calls(self._on_call):
                 script(self._label)
+                self._label(_THE_END)
             self._replay.run(read_calls(log))
-        self.events, self.faults = self._replay.events, self._replay.faults()
-        self.unseen = self._replay.unseen
+        if _THE_END not in self._replay.events:
+            raise CannotRecord("strace's log ends early. Is its temporary folder full?")
+        self.events = [event for event in self._replay.events if event is not _THE_END]
+        self.faults, self.unseen = self._replay.faults(), self._replay.unseen
 
     def _label(self, label: Mark | str) -> None:
         """Put a mark, or the solution's current line, into the log, by a call that does nothing."""
@@ -74,29 +78,32 @@ def _attached(log: Path, fault: Fault | None) -> Iterator[None]:
     # "?" lets strace pass over calls that this architecture lacks. Of reads, only lengths matter.
     command = ["strace", "-f", "-y", "-xx", "-s", str(_LONGEST_WRITE), "-o", str(log)]
     command += ["-e", "trace=" + ",".join(f"?{name}" for name in TRACED)]
-    command += ["-e", "raw=read,readv", "-e", "signal=none", "-p", str(os.getpid())]
+    command += ["-e", "raw=read,readv,preadv2", "-e", "signal=none", "-p", str(os.getpid())]
     if fault:
         command += ["-e", f"inject={fault.call[0]}:error={fault.error}:when={fault.call[1]}"]
     # Under Yama a child may not trace its parent without leave. The leave is for this process
     # and its descendants, so it can be given before strace starts.
     _allow_tracer(os.getpid())
+    # strace announces each new thread, long after we have stopped reading, and must not wait.
+    ours, theirs = os.pipe()
+    os.set_blocking(theirs, False)
     try:
-        with subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
-        ) as tracer:
-            try:
-                _wait_until_attached(tracer)
-                yield
-            finally:
-                tracer.send_signal(signal.SIGINT)
-                tracer.communicate()
+        with open(ours, errors="replace") as said:
+            with open(theirs, "wb") as stderr:
+                tracer = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=stderr)
+            with tracer:
+                try:
+                    _wait_until_attached(said)
+                    yield
+                finally:
+                    tracer.send_signal(signal.SIGINT)
     finally:
         _allow_tracer(0)
 
 
-def _wait_until_attached(tracer: "subprocess.Popen[str]") -> None:
+def _wait_until_attached(stderr: Iterable[str]) -> None:
     said = ""
-    for said in tracer.stderr or ():
+    for said in stderr:
         if " attached" in said:
             return
     raise CannotRecord(

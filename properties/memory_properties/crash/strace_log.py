@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _UNFINISHED = " <unfinished ...>"
+_DELETED = " (deleted)"
 _RESULT = re.compile(r"\) +=  ?(-?\w+|\?)(<[^>]*>)?")
 # These take effect before they return: a child runs, or another thread reuses the descriptor.
 _ORDERED_BY_START = {"clone", "clone3", "fork", "vfork", "close"}
@@ -34,7 +35,12 @@ class Call:
 
     def path_of(self, position: int) -> str:
         """The path that strace gives for a descriptor."""
-        return _annotation(self.args[position])
+        return _annotation(self.args[position]).removesuffix(_DELETED)
+
+    def is_of_a_deleted_file(self, position: int) -> bool:
+        """Some releases of strace say so inside the path, and some after it."""
+        arg = self.args[position]
+        return arg.endswith(_DELETED.strip()) or _annotation(arg).endswith(_DELETED)
 
     def data(self) -> bytes:
         """All string arguments, joined: the buffer of a write, or the buffers of a writev."""
@@ -70,7 +76,7 @@ def read_calls(log: Path) -> list[Call]:
                 counts[thread, name],
                 rest[: result.start()].split(", "),
                 -1 if result[1] == "?" else int(result[1], 0),
-                _annotation(result[2] or ""),
+                _annotation(result[2] or "").removesuffix(_DELETED),
                 rest.endswith("(INJECTED)"),
             )
             calls.append((start if name in _ORDERED_BY_START else at, call))
@@ -79,7 +85,7 @@ def read_calls(log: Path) -> list[Call]:
 
 def _annotation(text: str) -> str:
     match = re.search(r"<((?:\\x..)+)", text)
-    return os.fsdecode(_unhex(match[1])).removesuffix(" (deleted)") if match else ""
+    return os.fsdecode(_unhex(match[1])) if match else ""
 
 
 def _unhex(text: str) -> bytes:

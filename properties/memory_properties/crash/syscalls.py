@@ -24,13 +24,14 @@ from memory_properties.crash.events import (
 from memory_properties.crash.folders import is_sqlite_index
 from memory_properties.crash.processes import OpenFile, Process, already_open
 from memory_properties.crash.strace_log import Call
+from memory_properties.crash.unmodelled import SUSPECTS, Unmodelled
 
 MARKER = "/dev/null/mark-"
 _KINDS = {
     "label": "access faccessat faccessat2",
     "spawn": "clone clone3 fork vfork",
-    "follow": "chdir fchdir close dup dup2 dup3 fcntl lseek read readv",
-    "open": "open openat openat2 creat",
+    "follow": "chdir fchdir close dup dup2 dup3 fcntl lseek read readv preadv2",
+    "open": "open openat openat2 creat open_by_handle_at",
     "write": "write writev pwrite64 pwritev pwritev2",
     "copy": "sendfile copy_file_range",
     "resize": "truncate ftruncate fallocate",
@@ -38,9 +39,9 @@ _KINDS = {
     "make": "mkdir mkdirat symlink symlinkat",
     "move": "rename renameat renameat2 link linkat",
     "remove": "unlink unlinkat rmdir",
-    "map": "mmap",
 }
-TRACED = {name: kind for kind, names in _KINDS.items() for name in names.split()}
+_MODELLED = {name: kind for kind, names in _KINDS.items() for name in names.split()}
+TRACED = [*_MODELLED, *SUSPECTS]
 
 
 class Replay:
@@ -49,6 +50,7 @@ class Replay:
         self.unseen: str | None = None
         self._disk, self._labels = disk, labels
         self._roots = tuple(f"{folder}/" for folder in folders)
+        self._unmodelled = Unmodelled(self._is_watched)
         self._main = Process(os.getcwd())
         self._processes: dict[int, Process] = {}
         self._lines: dict[int, str] = {}
@@ -62,10 +64,12 @@ class Replay:
     def run(self, calls: list[Call]) -> None:
         for call in calls:
             self._reached[call.name, call.ordinal] += 1
-            kind = TRACED.get(call.name)
+            kind = _MODELLED.get(call.name)
             process = self._processes.get(call.thread, self._main)
             if call.injected:
                 self._injected(call, process)
+            elif call.result >= 0 and (doubt := self._unmodelled.doubt(call, process)):
+                self.unseen = self.unseen or doubt
             elif kind and (call.result >= 0 or kind == "label"):
                 getattr(self, f"_{kind}")(call, process)
 
@@ -120,10 +124,12 @@ class Replay:
             process.files[call.result] = OpenFile(node, 0, *modes)
 
     def _write(self, call: Call, process: Process) -> None:
-        if file := self._file(call, process):
+        if file := self._target(call, process):
+            if len(data := call.data()) < call.result:
+                self.unseen = f"it writes {call.result:,} bytes in one call"
             position = {"pwrite64": -1, "pwritev": -1, "pwritev2": -2}.get(call.name)
             offset = call.number(position) if position else -1
-            self._store(call, file, offset, call.data()[: call.result], call.path_of(0))
+            self._store(call, file, offset, data[: call.result], call.path_of(0))
 
     def _copy(self, call: Call, process: Process) -> None:
         target, source, start = (0, 1, 2) if call.name == "sendfile" else (2, 0, 1)
@@ -131,7 +137,7 @@ class Replay:
         offset = None if call.args[start] == "NULL" else call.number(start)
         if origin and offset is None:
             offset, origin.position = origin.position, origin.position + call.result
-        if not (file := self._file(call, process, target)) or not call.result:
+        if not (file := self._target(call, process, target)) or not call.result:
             return
         if not origin:
             self.unseen = f"it copies from {call.path_of(source)}, outside its directory"
@@ -147,17 +153,17 @@ class Replay:
         if offset < 0:
             file.position = at + len(data)
         if data:
-            if TRACED[call.name] == "write":
+            if _MODELLED[call.name] == "write":
                 self._failable.append((len(self.events), call))
-            self._add(call, Write(file.node, at, data), path)
+            self._add(call, write := Write(file.node, at, data), path)
             if file.syncs or call.has("RWF_SYNC", "RWF_DSYNC"):
-                self._add(call, Sync(file.node), path)
+                self._add(call, Sync(file.node, span=write.span), path)
 
     def _resize(self, call: Call, process: Process) -> None:
         if call.name == "truncate":
             node = self._node(path := process.paths(call)[0])
         else:
-            file, path = self._file(call, process), call.path_of(0)
+            file, path = self._target(call, process), call.path_of(0)
             node = file.node if file else None
         if node is None or call.has("FALLOC_FL_KEEP_SIZE"):
             return
@@ -186,10 +192,12 @@ class Replay:
         if source.startswith("/proc/") and source.rpartition("/")[2].isdigit():
             file = process.files.get(int(source.rpartition("/")[2]))
             node = file.node if file else None
-        if call.has("RENAME_EXCHANGE") and new:
+        if call.has("RENAME_EXCHANGE") and (old or new):
             self.unseen = "it swaps two names with RENAME_EXCHANGE"
         elif node is None and new:
             self.unseen = f"it moves {source} in from outside its directory"
+        elif node is not None and "link" in call.name and not new:
+            self.unseen = f"it gives a file the second name {target}, outside its directory"
         elif node is not None and node != self._node(target):
             entry = Entry("link" if "link" in call.name else "rename", node, old, new)
             self._add(call, entry, source, target)
@@ -197,10 +205,6 @@ class Replay:
     def _remove(self, call: Call, process: Process) -> None:
         if (node := self._node(path := process.paths(call)[0])) is not None:
             self._add(call, Entry("remove", node, self._name(path)), path)
-
-    def _map(self, call: Call, process: Process) -> None:
-        if call.has("PROT_WRITE") and call.has("MAP_SHARED") and self._file(call, process, 4):
-            self.unseen = f"it maps {os.path.basename(call.path_of(4))} into memory for writing"
 
     def _add(self, call: Call, event: Change | Sync, *paths: str) -> None:
         for root in self._roots:
@@ -211,12 +215,23 @@ class Replay:
 
     def _file(self, call: Call, process: Process, position: int = 0) -> OpenFile | None:
         # The path is checked too, since exec closes descriptors without a line in the log.
-        watched = (call.path_of(position) + "/").startswith(self._roots)
+        watched = self._is_watched(call.path_of(position))
         return process.files.get(call.number(position)) if watched else None
+
+    def _target(self, call: Call, process: Process, position: int = 0) -> OpenFile | None:
+        """The file that `call` changes. Its descriptor may have come over a socket, unseen."""
+        file, path = self._file(call, process, position), call.path_of(position)
+        if not file and self._is_watched(path) and not call.is_of_a_deleted_file(position):
+            name = os.path.basename(path)
+            self.unseen = f"it changes {name} through a descriptor that it did not open"
+        return file
+
+    def _is_watched(self, path: str) -> bool:
+        return (path + "/").startswith(self._roots) and not is_sqlite_index(path)
 
     def _name(self, path: str) -> Name | None:
         parent, name = os.path.split(path)
-        if not path.startswith(self._roots) or is_sqlite_index(path):
+        if not self._is_watched(path):
             return None
         folder = self._node(parent)
         return None if folder is None else (folder, name)

@@ -6,8 +6,10 @@ from itertools import groupby
 from memory_properties._show import printable
 from memory_properties.crash.events import Change, Entry, Folder, Mark, Sync, Write
 from memory_properties.crash.states import Crash
+from memory_properties.crash.tears import SECTOR
 
 KILLED, POWER_LOSS = "⚡ killed", "⚡ power loss"
+SECTOR_TORN = f"{POWER_LOSS}, in the middle of a {SECTOR}-byte sector"
 _LONGEST_NAME = 24
 _MOST_ALIKE = 3
 
@@ -40,6 +42,8 @@ def timeline(crash: Crash) -> list[str]:
         killed_here = text == KILLED or any(events[at] == Mark("note", KILLED) for at in ops)
         in_full = killed_here or ops in busy[-1:] or crash.unsynced.intersection(ops)
         lines += _table(crash, [at for at in ops if in_full or isinstance(events[at], Mark)])
+    if crash.tears_a_sector:
+        return [*lines, SECTOR_TORN]
     return [*lines, POWER_LOSS if crash.power_loss else KILLED]
 
 
@@ -72,7 +76,8 @@ def _row(crash: Crash, at: int) -> _Row | str:
     path = " → ".join(map(_short, event.path.split(" → ")))
     if isinstance(event, Sync):
         path = "the directory" if path == "." else path
-        return _Row(f"sync     {path}", event.line, "failed" if event.failed else "")
+        part = "" if event.span is None else "  that write only"
+        return _Row(f"sync     {path}{part}", event.line, "failed" if event.failed else "")
     if isinstance(event, Entry):
         what = f"{'mkdir' if isinstance(event.content, Folder) else event.verb:8} {path}"
     elif isinstance(event, Write):
@@ -85,10 +90,12 @@ def _row(crash: Crash, at: int) -> _Row | str:
 def _fate(crash: Crash, at: int, event: Change) -> str:
     if at in crash.torn:
         after_a_kill = Mark("note", KILLED) in crash.history.events[at:]
-        return f"torn{' by the power loss' * after_a_kill}: {crash.torn[at]}"
+        return f"torn{' by the power loss' * after_a_kill}: {crash.torn[at].description}"
     if at not in crash.lost:
         return "kept, by luck" if at in crash.unsynced else "synced" * crash.power_loss
     if isinstance(event, Entry):
+        if event.old and event.new and event.old[0] != event.new[0]:
+            return "lost: its new directory was not synced"
         return "lost: its directory was not synced"
     later = crash.history.events[at:]
     failed = any(isinstance(it, Sync) and it.failed and it.node == event.node for it in later)
