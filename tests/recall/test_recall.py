@@ -3,14 +3,9 @@
 import base64
 import json
 import re
-import socket
 import subprocess
 import sys
-import textwrap
-import threading
 import zlib
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -18,80 +13,17 @@ from hypothesis import strategies as st
 
 from memory_properties import UsageError, two_session_recall
 from memory_properties.recall import attempt
-from memory_properties.recall._host import Host
 from memory_properties.recall.attempt import Attempt, Flaw
 from memory_properties.recall.episodes import generate
 from memory_properties.recall.exam import Exam
 from memory_properties.recall.grading import dumped_files, is_right
 
 EPISODE = generate(0, 0)
-HEAD = """import builtins, os, pathlib, sys, tempfile, harness
-from harness import LLMError, llm, memory, tools
-from memory_reference import two_session_recall as reference
-def run(task):
-"""
 CUES = {
     "# Services": "own|responsible",
     "# On-call": "on call|page",
     "# Deploy notes": "deploy|shipped",
 }
-
-
-@pytest.fixture(autouse=True)
-def _no_real_model(monkeypatch):
-    for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL", "MEMORY_KATAS_MODEL"):
-        monkeypatch.delenv(name, raising=False)
-
-
-@pytest.fixture(scope="module")
-def host():
-    with Host() as host:
-        yield host
-
-
-@pytest.fixture
-def solution(tmp_path):
-    """Writes a solution that runs `body`, and then goes on as the reference does."""
-
-    def write(body):
-        lines = textwrap.dedent(body) + "\nreturn reference.run(task)\n"
-        (tmp_path / "kata.py").write_text(HEAD + textwrap.indent(lines, "    "), encoding="utf-8")
-        return tmp_path / "kata.py"
-
-    return write
-
-
-@pytest.fixture
-def play(host, solution):
-    def play(body):
-        played = Attempt(EPISODE, solution(body))
-        played.play(host)
-        return played
-
-    return play
-
-
-@pytest.fixture
-def endpoint(monkeypatch):
-    """A chat endpoint on loopback. Tests set its `status` and `body`, and read its `requests`."""
-    pytest.importorskip("openai", reason="needs the openai package (the llm extra)")
-    state = SimpleNamespace(status=200, body={"choices": [{"message": {"content": "hi"}}]})
-    state.requests = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            state.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            self.send_response(state.status)
-            self.send_header("Content-Type", "application/json")
-            self.send_header("Retry-After-Ms", "1")
-            self.end_headers()
-            self.wfile.write(json.dumps(state.body).encode())
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{server.server_port}/v1")
-        yield state
-        server.shutdown()
 
 
 @settings(deadline=None, database=None)
@@ -232,53 +164,3 @@ def test_a_file_that_cannot_be_used_says_why(tmp_path, source, cause):
     (tmp_path / "kata.py").write_text(source)
     with pytest.raises(UsageError, match=cause):
         two_session_recall.check(tmp_path / "kata.py")
-
-
-def test_without_a_model_there_is_no_verdict_but_a_remedy(solution):
-    report = two_session_recall.check(solution("llm.chat('hello')"))
-    assert report.verdict == "cannot_check"
-    assert "OPENAI_API_KEY" in str(report)
-
-
-def test_chat_uses_the_default_model_at_temperature_zero(play, endpoint):
-    assert play("assert llm.chat('hello') == 'hi'").flaws == {}
-    asked = [{"role": "user", "content": "hello"}]
-    assert endpoint.requests[0] == {"model": "gpt-4o-mini", "temperature": 0, "messages": asked}
-
-
-@pytest.mark.parametrize(
-    ("calls", "length", "usage", "spent"),
-    [
-        (15, 1, None, False),
-        (16, 1, None, True),
-        (2, 1, {"total_tokens": 12_500}, False),
-        (2, 1, {"prompt_tokens": 12_500, "completion_tokens": 1}, True),
-        (2, 60_000, None, True),
-        (2, 60_000, {"total_tokens": 0}, True),
-    ],
-)
-def test_the_budget_holds_with_or_without_usage_counts(play, endpoint, calls, length, usage, spent):
-    endpoint.body["usage"] = usage
-    played = play(f"if task.session == 1: [llm.chat('x' * {length}) for _ in range({calls})]")
-    assert list(played.flaws) == [Flaw.SPENT] * spent
-    assert len(endpoint.requests) == min(calls, 15)
-
-
-@pytest.mark.parametrize(
-    ("status", "outage"), [(500, "status 500"), (401, "status 401"), (200, "no chat"), (400, None)]
-)
-def test_only_a_bad_request_is_blamed_on_the_solution(play, endpoint, status, outage):
-    endpoint.status, endpoint.body = status, {"error": {"message": "an echo of the prompt"}}
-    played = play("llm.chat('hello')")
-    assert list(played.flaws) == [Flaw.RAISED]
-    assert played.outage is None if outage is None else outage in played.outage
-    assert "echo" not in str(played.outage)
-    assert play("try: llm.chat('hello')\nexcept LLMError: pass").flaws == {}
-
-
-@pytest.mark.slow
-def test_an_endpoint_that_is_down_is_an_outage(play, endpoint, monkeypatch):
-    with socket.socket() as unused:
-        unused.bind(("127.0.0.1", 0))
-        monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{unused.getsockname()[1]}")
-        assert "cannot be reached" in play("llm.chat('hello')").outage

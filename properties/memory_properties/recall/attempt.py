@@ -8,8 +8,8 @@ from typing import Any
 
 from memory_properties._frames import describe_line
 from memory_properties._show import printable, show
-from memory_properties.recall import _model
 from memory_properties.recall._host import Ending, Handlers, Host, Stop
+from memory_properties.recall._model import TOO_SLOW, BadRequest, Endpoint, NoReply
 from memory_properties.recall.episodes import Episode
 from memory_properties.recall.grading import dumped_files, is_right
 
@@ -17,6 +17,7 @@ MOST_FETCHES = 5
 MOST_CHATS = 15
 MOST_TOKENS = 25_000
 MOST_SECONDS = 120.0
+MOST_WAIT = 110.0  # For the model, in all. The rest lets a solution answer without it.
 MOST_REQUESTS = 2_000  # A loop that never ends should not take the whole time, or all memory.
 SHOWN = 4
 
@@ -34,21 +35,31 @@ class Flaw(StrEnum):
 
 
 class Attempt:
-    def __init__(self, episode: Episode, path: Path) -> None:
+    def __init__(self, episode: Episode, path: Path, endpoint: Endpoint | None = None) -> None:
         self.episode, self.path = episode, path
         #: Each flaw with its particulars, which may be shown only for a visible episode.
         self.flaws: dict[Flaw, str] = {}
         #: The line of the solution that raised. Source code is no secret.
         self.raised_at: list[str] = []
-        #: Why the model gave no reply, if that ended the attempt and is not the solution's fault.
+        #: What went wrong with the model, if that may be why no right answer came.
         self.outage: str | None = None
         self._stored: dict[str, str] = {}
         self._fetched: list[tuple[str, str | None]] = []
         self._answer: str | None = None
         self._printed = ""
         self._chats = self._tokens = self._requests = 0
-        self._no_reply: _model.NoReply | None = None
+        self._endpoint = endpoint or Endpoint()
+        #: Why each prompt has had no reply, the latest last.
+        self._unanswered: dict[str, NoReply] = {}
+        self._waited = 0.0
+        self._waiting_since: float | None = None
         self._deadline = time.monotonic() + MOST_SECONDS
+
+    @property
+    def own_flaws(self) -> set[Flaw]:
+        """Those that no outage excuses. A solution can keep to its limits whatever a model does."""
+        excused = {Flaw.RAISED, Flaw.LATE, Flaw.WRONG} if self.outage else set()
+        return self.flaws.keys() - excused
 
     def play(self, host: Host) -> None:
         handlers: Handlers = {
@@ -72,6 +83,7 @@ class Attempt:
         if not is_right(self._answer, self.episode):
             full, first_name = map(show, self.episode.accepted)
             self.flaws[Flaw.WRONG] = f"expected {full} or {first_name}"
+            self.outage = self._missed_reply()
 
     def story(self) -> list[str]:
         """The whole attempt. Never for a hidden episode."""
@@ -85,6 +97,8 @@ class Attempt:
         if self._answer is not None:
             lines.append(f"answered  {show(self._answer)}")
         lines += [f"✗ {indent(words, '  ').lstrip()}" for words in self.flaws.values()]
+        if self.outage:
+            lines.append(f"excused   {self.outage}")
         return printable("\n".join(lines)).splitlines()
 
     def _put(self, key: str, value: str) -> None:
@@ -109,15 +123,30 @@ class Attempt:
         self._chats += 1
         if self._chats > MOST_CHATS:
             raise self._stop(Flaw.SPENT, f"more than {MOST_CHATS} calls of llm.chat")
+        prompt = repr(messages)
+        self._unanswered.pop(prompt, None)
+        self._waiting_since = time.monotonic()
         try:
-            reply, tokens = _model.chat(messages, max_tokens, MOST_SECONDS)
-        except _model.NoReply as error:
-            self._no_reply = error
-            return "", f"{error} {error.words}".strip()
+            reply, tokens = self._endpoint.chat(messages, max_tokens, MOST_WAIT - self._waited)
+            problem = ""
+        except NoReply as error:
+            self._unanswered[prompt] = error
+            reply, tokens, problem = "", error.tokens, f"{error} {error.words}".strip()
+        self._waited, self._waiting_since = self._time_waited(), None
         self._tokens += tokens
         if self._tokens > MOST_TOKENS:
             raise self._stop(Flaw.SPENT, f"{self._tokens:,} tokens, of {MOST_TOKENS:,} allowed")
-        return reply, ""
+        return reply, problem
+
+    def _time_waited(self) -> float:
+        """For the model, with the call that may still be under way."""
+        since = self._waiting_since
+        return self._waited + (0 if since is None else time.monotonic() - since)
+
+    def _missed_reply(self) -> str | None:
+        """Why a prompt went without a reply through no fault of the solution, if one did."""
+        errors = [it for it in self._unanswered.values() if not isinstance(it, BadRequest)]
+        return str(errors[0]) if errors else None
 
     def _print(self, text: str) -> None:
         self._printed = (self._printed + text)[-1_000:]
@@ -136,16 +165,20 @@ class Attempt:
             case ["raised", description, lines, from_model]:
                 self.flaws[Flaw.RAISED] = f"session {session} raised:\n{description}"
                 self.raised_at = [describe_line(str(self.path), line) for line in lines]
-                if from_model and self._no_reply and not self._no_reply.bad_request:
-                    self.outage = str(self._no_reply)
+                latest = next(reversed(self._unanswered.values()), None)
+                if not (from_model and isinstance(latest, BadRequest)):
+                    self.outage = self._missed_reply()
             case ["died", status]:
                 self.flaws[Flaw.RAISED] = (
                     f"session {session} ended its process, with status {status}"
                 )
+                self.outage = self._missed_reply()
             case ["escaped", attempt]:
                 self.flaws[Flaw.ESCAPED] = f"in session {session}:\n{attempt}"
             case ["late"]:
                 self.flaws[Flaw.LATE] = f"session {session} was running after {MOST_SECONDS:g} s"
+                if self._time_waited() > MOST_SECONDS / 2:
+                    self.outage = TOO_SLOW
 
 
 def _listed(title: str, entries: list[tuple[str, Any]]) -> list[str]:

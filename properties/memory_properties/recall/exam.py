@@ -9,10 +9,12 @@ from memory_properties._errors import CannotCheck, UsageError, Violation
 from memory_properties._file_suite import ExaminedFile, Findings
 from memory_properties._runner import Run
 from memory_properties.recall._host import Host, Stop
+from memory_properties.recall._model import Endpoint
 from memory_properties.recall.attempt import MOST_SECONDS, Attempt, Flaw
 from memory_properties.recall.episodes import generate
 
 VISIBLE, HIDDEN, TO_PASS = 3, 20, 17
+MAY_FAIL = HIDDEN - TO_PASS
 LOAD_SECONDS = 18.0
 
 
@@ -22,32 +24,41 @@ class Exam(Findings):
 
     visible: list[Attempt] = field(default_factory=list)
     hidden: list[Attempt] = field(default_factory=list)
-    outage: str | None = None
 
     def add(self, attempt: Attempt) -> None:
         (self.visible if len(self.visible) < VISIBLE else self.hidden).append(attempt)
         self.examples = len(self.visible) + len(self.hidden)
-        self.outage = attempt.outage
 
     @property
     def hopeless(self) -> bool:
-        """Waiting is slow, so running out of time ends the exam if it comes first or decides."""
-        attempts = [*self.visible, *self.hidden]
-        decided = sum(bool(attempt.flaws) for attempt in self.hidden) > HIDDEN - TO_PASS
-        return Flaw.LATE in attempts[-1].flaws and (decided or len(attempts) == 1)
+        """Waiting is slow, so lateness or an outage ends the exam if it comes first or decides."""
+        first = self.examples == 1
+        if self._last.outage:
+            # A solution that answered without the model, though wrongly, may do better next time.
+            helpless = first and Flaw.WRONG not in self._last.flaws
+            return helpless or sum(bool(attempt.outage) for attempt in self.hidden) > MAY_FAIL
+        decided = sum(bool(attempt.own_flaws) for attempt in self.hidden) > MAY_FAIL
+        return Flaw.LATE in self._last.flaws and (first or decided)
+
+    @property
+    def _last(self) -> Attempt:
+        return (self.hidden or self.visible)[-1]
 
     def allows_a_few(self, *flaws: Flaw) -> None:
-        """Fail if these flaws alone leave too few hidden episodes passing."""
-        failed = [attempt for attempt in self.hidden if attempt.flaws.keys() & flaws]
-        if len(failed) > HIDDEN - TO_PASS:
+        """Fail if these flaws alone leave too few hidden episodes passing, outages apart."""
+        flawed = [attempt for attempt in self.hidden if attempt.flaws.keys() & flaws]
+        failed = [attempt for attempt in flawed if attempt.own_flaws.intersection(flaws)]
+        if len(failed) > MAY_FAIL:
             counts = Counter(flaw for attempt in failed for flaw in attempt.flaws if flaw in flaws)
             lines = [f"{count} {flaw}" for flaw, count in counts.items()]
             if Flaw.RAISED in flaws:
                 lines += sorted({place for attempt in failed for place in attempt.raised_at})[:3]
             raise Violation("\n  ".join([f"{self._score()} Of those that failed:", *lines]))
-        if self.outage:
-            raise CannotCheck(self.outage)
+        if len(flawed) > MAY_FAIL:
+            raise CannotCheck(next(attempt.outage for attempt in flawed if attempt.outage))
         if len(self.hidden) < HIDDEN:
+            if self._last.outage:
+                raise CannotCheck(self._last.outage)
             if Flaw.LATE in flaws:
                 raise Violation("An episode ran out of time, so the rest were not run.")
             raise CannotCheck("Not judged, since an episode ran out of time.")
@@ -95,15 +106,15 @@ class AgentFile(ExaminedFile):
         return {}  # It escaped, or it uses memory as it loads. The episodes will judge that.
 
     def examine(self, run: Run) -> Exam:
-        exam = Exam()
+        exam, endpoint = Exam(), Endpoint()
         with Host() as host:
             for index in range(VISIBLE + HIDDEN):
                 # The supervisor is told of the episode and of nothing in it. Ours is the limit.
                 run.listener.call_started(MOST_SECONDS + 30)
-                attempt = Attempt(generate(run.seed, index), self.path)
+                attempt = Attempt(generate(run.seed, index), self.path, endpoint)
                 attempt.play(host)
                 run.listener.call_ended()
                 exam.add(attempt)
-                if exam.outage or exam.hopeless:
+                if exam.hopeless:
                     break
         return exam

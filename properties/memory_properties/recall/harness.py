@@ -23,7 +23,7 @@ class Task:
 
 
 class LLMError(RuntimeError):
-    """No model is set up, or its endpoint gave no reply."""
+    """No model is set up, or its endpoint refused the request or gave no reply in time."""
 
 
 class Memory:
