@@ -158,9 +158,21 @@ def test_hidden_episodes_are_never_shown(solution):
 
 @pytest.mark.parametrize(
     ("source", "cause"),
-    [("def run(:", "line 1"), ("x = 1", "does not define run"), ("1 / 0", "ZeroDivisionError")],
+    [
+        ("def run(:", "line 1"),
+        ("x = 1", "does not define run"),
+        ("1 / 0", "ZeroDivisionError"),
+        ("import os; os._exit(3)", "ends its process, with status 3"),
+    ],
 )
 def test_a_file_that_cannot_be_used_says_why(tmp_path, source, cause):
     (tmp_path / "kata.py").write_text(source)
     with pytest.raises(UsageError, match=cause):
+        two_session_recall.check(tmp_path / "kata.py")
+
+
+def test_a_file_that_is_slow_to_load_is_told_the_limit_and_a_remedy(tmp_path, monkeypatch):
+    monkeypatch.setattr("memory_properties.recall.exam.LOAD_SECONDS", 0.2)
+    (tmp_path / "kata.py").write_text("import threading; threading.Event().wait()")
+    with pytest.raises(UsageError, match=r"within 0\.2 seconds.*inside the function.*compileall"):
         two_session_recall.check(tmp_path / "kata.py")

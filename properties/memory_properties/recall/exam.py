@@ -101,8 +101,18 @@ class AgentFile(ExaminedFile):
                 raise UsageError("In this kata, OPTIONS is a dict of seed, profile and known_gaps.")
             case ["raised", description, *_]:
                 raise UsageError(f"{self.path.name} does not load.\n{description}")
-            case ["died", _] | ["late"]:
-                raise UsageError(f"{self.path.name} does not load: it exits or never finishes.")
+            case ["died", status]:
+                raise UsageError(
+                    f"{self.path.name} does not load: it ends its process, with status {status}. "
+                    "Look at what it imports, and at what it runs outside any function."
+                )
+            case ["late"]:
+                raise UsageError(
+                    f"{self.path.name} does not load within {LOAD_SECONDS:g} seconds. Look for a "
+                    "loop or a wait outside any function. A large library with no bytecode can "
+                    "take that long too: import it inside the function that needs it, or compile "
+                    "it once with `python -m compileall` and its folder."
+                )
         return {}  # It escaped, or it uses memory as it loads. The episodes will judge that.
 
     def examine(self, run: Run) -> Exam:
