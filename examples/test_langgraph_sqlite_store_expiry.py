@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from functools import partial
 
 os.environ["LANGSMITH_TRACING"] = "false"
 
@@ -11,8 +12,9 @@ from memory_properties import retention_expiry
 
 
 class Memories:
-    def __init__(self, directory, clock):
-        self.store = SqliteStore(sqlite3.connect(directory / "store.db", isolation_level=None))
+    def __init__(self, directory, clock, ttl_config=None):
+        connection = sqlite3.connect(directory / "store.db", isolation_level=None)
+        self.store = SqliteStore(connection, ttl=ttl_config)
         # Not every build of SQLite has this on, and without it swept text stays in the file.
         self.store.conn.execute("PRAGMA secure_delete = ON")
         self.store.setup()
@@ -39,11 +41,18 @@ class Memories:
         self.store.conn.close()
 
 
-TestSqliteStore = retention_expiry.tests(
-    Memories,
+GAPS = {
+    "expires_exactly_on_time": "an expired item is returned until a sweep",
+    "refuses_a_bad_ttl": "an infinite ttl raises OverflowError, and zero or less is accepted",
+}
+
+TestSqliteStore = retention_expiry.tests(Memories, clock_slack=30, known_gaps=GAPS)
+# TTLConfig documents this setting as the default, but this store refreshes only if it is given.
+TestRefreshingSqliteStore = retention_expiry.tests(
+    partial(Memories, ttl_config={"refresh_on_read": True}),
     clock_slack=30,
     known_gaps={
-        "expires_exactly_on_time": "an expired item is returned until a sweep",
-        "refuses_a_bad_ttl": "an infinite ttl raises OverflowError, and zero or less is accepted",
+        **GAPS,
+        "reading_extends_nothing": "a read restarts the ttl, even of an expired item",
     },
 )
