@@ -13,6 +13,7 @@ nox.options.default_venv_backend = "uv|virtualenv"
 
 ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
+EXTRAS = PROJECT["project"]["optional-dependencies"]
 LEAKING_RELEASE = "langgraph-checkpoint-sqlite==3.1.0"
 
 
@@ -74,6 +75,30 @@ def package(session: nox.Session) -> None:
         test = shutil.copy(ROOT / "tests" / "test_first_run.py", folder)
         with session.chdir(folder):
             session.run("pytest", "-q", test)
+
+
+@nox.session(default=False)
+def no_strace(session: nox.Session) -> None:
+    """Judge the solutions in pure Python as most learners' machines do: without strace."""
+    session.install("-e", ".")
+    session.run("python", "-m", "tools.audit_katas", "--without-strace", *session.posargs)
+
+
+@nox.session(default=False)
+def floors(session: nox.Session) -> None:
+    """Run the tests with the lowest release of each dependency that pyproject.toml allows."""
+    requirements = [*PROJECT["project"]["dependencies"], *EXTRAS["fast"], *EXTRAS["llm"]]
+    lowest = [requirement.replace(">=", "==") for requirement in requirements]
+    session.install("-e", ".", *lowest, *group("tests"))
+    session.run("pytest", "-q", "-n", "auto", "-m", "not slow", *session.posargs)
+
+
+@nox.session(default=False)
+def windows(session: nox.Session) -> None:
+    """Judge every starter and reference with Windows' CPython, under Wine."""
+    session.install("uv")
+    audit = ["tools.audit_katas", "--shipped", "--jobs=1", *session.posargs]
+    session.run("python", "-m", "tools.wine", str(session.cache_dir / "windows"), *audit)
 
 
 @nox.session(default=False)

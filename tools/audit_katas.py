@@ -66,19 +66,28 @@ def main() -> int:
     parser.add_argument("--seeds", type=int, default=1, help="how many seeds each must hold with")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--only", choices=["pass", "fail"], help="just those with this verdict")
+    parser.add_argument("--shipped", action="store_true", help="just starters and references")
+    parser.add_argument("--without-strace", action="store_true", help="just those that need none")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
 
+    if args.without_strace:
+        os.environ["PATH"] = ""  # The workers are started by their full path.
     judged = faults = 0
     judge = partial(wrong_verdict, first_seed=args.first_seed, seeds=args.seeds)
     for kata in args.katas or all_katas():
         right, wrong = right_solutions(kata), wrong_solutions(kata)
         solutions = [*right, Solution(kata, kata.starter, "fail"), *wrong]
         solutions = [each for each in solutions if args.only in (None, each.expected)]
+        if args.shipped:
+            solutions = [each for each in solutions if each.path in (kata.reference, kata.starter)]
+        if args.without_strace:
+            solutions = [each for each in solutions if each.is_pure_python]
         with ThreadPoolExecutor(args.jobs) as pool:
             problems = [f"{kata.name} {problem}" for problem in missing_parts(kata)]
             problems += filter(None, pool.map(judge, solutions))
-        counts = f"{len(right)} right, {len(wrong)} wrong, {len(problems)} problems"
+        passing = sum(each.expected == "pass" for each in solutions)
+        counts = f"{passing} to pass, {len(solutions) - passing} to fail, {len(problems)} problems"
         print(*problems, f"{kata.number:2} {kata.name}: {counts}", sep="\n", flush=True)
         judged, faults = judged + len(solutions), faults + len(problems)
     print(f"{judged} solutions judged with {args.seeds} seed(s) each: {faults} problems")

@@ -8,6 +8,7 @@ from pathlib import Path
 from memory_dojo.catalog import Kata
 
 ROOT = Path(__file__).parents[1]
+_BEYOND_PYTHON = re.compile(rb"^(import|from) (sqlite3|subprocess|ctypes|mmap)\b", re.MULTILINE)
 
 # One wrong solution calls a model. The workers inherit no key, so that costs a maintainer nothing.
 for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL"):
@@ -21,6 +22,11 @@ class Solution:
     expected: str
     #: For a wrong solution, the property that it names.
     caught_by: str | None = None
+
+    @property
+    def is_pure_python(self) -> bool:
+        """Whether it does all its writing from Python, where no strace is needed to see it."""
+        return not _BEYOND_PYTHON.search(self.path.read_bytes())
 
     def __str__(self) -> str:
         return str(self.path.relative_to(ROOT) if self.path.is_relative_to(ROOT) else self.path)

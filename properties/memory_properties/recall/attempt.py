@@ -7,6 +7,7 @@ from textwrap import indent
 from typing import Any
 
 from memory_properties._frames import describe_line
+from memory_properties._leash import TOO_MUCH_MEMORY
 from memory_properties._show import printable, show
 from memory_properties.recall._host import Ending, Handlers, Host, Stop
 from memory_properties.recall._model import TOO_SLOW, BadRequest, Endpoint, NoReply
@@ -173,6 +174,8 @@ class Attempt:
                     f"session {session} ended its process, with status {status}"
                 )
                 self.outage = self._missed_reply()
+            case ["large"]:
+                self.flaws[Flaw.RAISED] = f"session {session} {TOO_MUCH_MEMORY}"
             case ["escaped", attempt]:
                 self.flaws[Flaw.ESCAPED] = f"in session {session}:\n{attempt}"
             case ["late"]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from memory_properties._errors import CannotCheck, UsageError, Violation
 from memory_properties._file_suite import ExaminedFile, Findings
+from memory_properties._leash import TOO_MUCH_MEMORY
 from memory_properties._runner import Run
 from memory_properties.recall._host import Host, Stop
 from memory_properties.recall._model import Endpoint
@@ -106,6 +107,8 @@ class AgentFile(ExaminedFile):
                     f"{self.path.name} does not load: it ends its process, with status {status}. "
                     "Look at what it imports, and at what it runs outside any function."
                 )
+            case ["large"]:
+                raise UsageError(f"{self.path.name} does not load: it {TOO_MUCH_MEMORY}.")
             case ["late"]:
                 raise UsageError(
                     f"{self.path.name} does not load within {LOAD_SECONDS:g} seconds. Look for a "
