@@ -1,6 +1,7 @@
 """Kata 3: "forget everything" must mean everything. The task is in README.md."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -9,7 +10,7 @@ class SessionMemory:
         self.values_path = directory / "values.json"
         self.history_path = directory / "history.jsonl"
         self.values: dict[str, str] = {}
-        if self.values_path.exists():
+        with suppress(FileNotFoundError):
             self.values = json.loads(self.values_path.read_text(encoding="utf-8"))
 
     def set(self, name: str, value: str) -> None:
@@ -28,9 +29,10 @@ class SessionMemory:
 
     def recent(self) -> list[str]:
         """Give the last 5 texts, oldest first."""
-        if not self.history_path.exists():
+        try:
+            lines = self.history_path.read_text(encoding="utf-8").splitlines()
+        except FileNotFoundError:
             return []
-        lines = self.history_path.read_text(encoding="utf-8").splitlines()
         return [json.loads(line) for line in lines[-5:]]
 
     def reset(self) -> None:

@@ -19,9 +19,11 @@ class Notebook:
 
     def records(self) -> list[dict[str, Any]]:
         """Give one record for each save, oldest first."""
-        if not self.path.exists():
+        try:
+            lines = self.path.read_text(encoding="utf-8").splitlines()
+        except FileNotFoundError:
             return []
-        saved = [json.loads(line) for line in self.path.read_text(encoding="utf-8").splitlines()]
+        saved = [json.loads(line) for line in lines]
         return [
             {name: value for name, value in record.items() if name not in self.refuse}
             for record in saved

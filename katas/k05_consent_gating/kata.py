@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -11,7 +12,7 @@ class ConsentMemory:
         self.path = directory / "memory.json"
         self.ask = ask
         self.tiers: dict[str, dict[str, str]] = {"working": {}, "session": {}, "durable": {}}
-        if self.path.exists():
+        with suppress(FileNotFoundError):
             self.tiers = json.loads(self.path.read_text(encoding="utf-8"))
 
     def hear(self, key: str, value: str, kind: Literal["preference", "remark"]) -> None:

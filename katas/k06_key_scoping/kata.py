@@ -1,6 +1,7 @@
 """Kata 6: one store, many owners, and no leaks between them. The task is in README.md."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -17,7 +18,7 @@ class ScopedStore:
     def __init__(self, directory: Path) -> None:
         self.path = directory / "store.json"
         self.entries: dict[str, Any] = {}
-        if self.path.exists():
+        with suppress(FileNotFoundError):
             self.entries = json.loads(self.path.read_text(encoding="utf-8"))
 
     def put(self, caller: Caller, key: str, value: Any) -> None:

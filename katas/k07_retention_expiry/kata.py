@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ class ExpiringStore:
         self.path = directory / "entries.jsonl"
         self.clock = clock
         self.entries: dict[str, dict[str, Any]] = {}
-        if self.path.exists():
+        with suppress(FileNotFoundError):
             for line in self.path.read_text(encoding="utf-8").splitlines():
                 entry = json.loads(line)
                 self.entries[entry["key"]] = entry

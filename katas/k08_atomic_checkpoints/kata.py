@@ -15,7 +15,8 @@ class Checkpointer:
 
     def load(self) -> dict[str, Any] | None:
         """Give the last state saved, or None if nothing was ever saved."""
-        if not self.path.exists():
+        try:
+            state: dict[str, Any] = json.loads(self.path.read_text(encoding="utf-8"))
+        except FileNotFoundError:
             return None
-        state: dict[str, Any] = json.loads(self.path.read_text(encoding="utf-8"))
         return state

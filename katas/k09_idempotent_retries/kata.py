@@ -21,7 +21,10 @@ class CallJournal:
 
         `lookup(call_id)` gives the result if the tool ran that call, and raises KeyError if not.
         """
-        results = json.loads(self.path.read_text(encoding="utf-8")) if self.path.exists() else {}
+        try:
+            results = json.loads(self.path.read_text(encoding="utf-8"))
+        except FileNotFoundError:
+            results = {}
         if call_id not in results:
             results[call_id] = execute(call_id, args)
             self.path.write_text(json.dumps(results), encoding="utf-8")

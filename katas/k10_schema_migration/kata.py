@@ -20,9 +20,10 @@ class StateFile:
 
     def load(self) -> State | None:
         """Give the stored state, or None if there is no file."""
-        if not self.path.exists():
+        try:
+            state: State = json.loads(self.path.read_text(encoding="utf-8"))["state"]
+        except FileNotFoundError:
             return None
-        state: State = json.loads(self.path.read_text(encoding="utf-8"))["state"]
         return state
 
     def migrate(self, steps: Mapping[int, Callable[[State], State]]) -> None:

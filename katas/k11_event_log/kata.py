@@ -31,6 +31,8 @@ class EventLog:
 
     def events(self) -> list[Event]:
         """Give every event ever appended, oldest first."""
-        if not self.path.exists():
+        try:
+            lines = self.path.read_text(encoding="utf-8").splitlines()
+        except FileNotFoundError:
             return []
-        return [json.loads(line) for line in self.path.read_text(encoding="utf-8").splitlines()]
+        return [json.loads(line) for line in lines]

@@ -34,6 +34,7 @@ class Workspace:
         return bytes.fromhex(self.checkpoint()["artifacts"][name])
 
     def checkpoint(self) -> Any:
-        if not self.path.exists():
+        try:
+            return json.loads(self.path.read_text(encoding="utf-8"))
+        except FileNotFoundError:
             return {"state": None, "artifacts": {}}
-        return json.loads(self.path.read_text(encoding="utf-8"))

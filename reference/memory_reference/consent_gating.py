@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -16,7 +17,7 @@ class ConsentMemory:
         # Value and kind share a slot, so a remark cannot inherit the kind of an older preference.
         self._session: dict[str, tuple[str, Kind]] = {}
         self._durable: dict[str, str] = {}
-        if self._path.exists():
+        with suppress(FileNotFoundError):  # Not exists(), which can take a disk error for no file.
             self._durable = json.loads(self._path.read_bytes())
 
     def hear(self, key: str, value: str, kind: Kind) -> None:

@@ -101,12 +101,14 @@ class EventLog:
         return record
 
     def _lines(self, start: int) -> list[bytes]:
-        if not self._log.exists():
+        try:
+            # Bytes, because a tear can split a character, and str.splitlines also splits at U+2028.
+            with self._log.open("rb") as file:
+                file.seek(start)
+                return file.readlines()
+        except FileNotFoundError:
+            # Not exists(), which can take a disk error for no file: `_repair` would cut the log.
             return []
-        # Bytes, because a tear can split a character, and str.splitlines also splits at U+2028.
-        with self._log.open("rb") as file:
-            file.seek(start)
-            return file.readlines()
 
     def _write(self, path: Path, start: int, data: bytes) -> None:
         """Durably replace all that follows the file's first `start` bytes with `data`."""

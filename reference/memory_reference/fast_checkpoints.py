@@ -6,6 +6,7 @@ never over it. docs/fast-checkpoints.md gives the format and the limits.
 """
 
 import os
+import stat
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -32,7 +33,7 @@ class Checkpointer:
 
     def __init__(self, directory: str | os.PathLike[str], *, check_values: bool = True) -> None:
         # A volume that is not mounted must not read as "nothing saved".
-        if not os.path.isdir(directory):
+        if not _is_directory(directory):
             raise NotADirectoryError(f"There is no directory {os.fspath(directory)!r}.")
         self._path = Path(directory).resolve() / "state.checkpoint"
         self._check_values = check_values
@@ -146,6 +147,13 @@ class _Log:
         length = layout.put_record(self.file.buffer, kind, self._number, body)
         self.file.write(self._end, length)
         self._end += length
+
+
+def _is_directory(path: str | os.PathLike[str]) -> bool:
+    try:
+        return stat.S_ISDIR(os.stat(path).st_mode)
+    except FileNotFoundError:  # Not os.path.isdir, which takes a disk error for no directory.
+        return False
 
 
 def _area_for(data: bytes) -> int:

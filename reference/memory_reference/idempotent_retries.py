@@ -66,8 +66,12 @@ class CallJournal:
         return self._directory / f"{hashlib.sha256(call_id.encode()).hexdigest()}.json"
 
     def _read(self, call_id: str) -> dict[str, Any] | None:
-        path = self._path(call_id)
-        return json.loads(path.read_bytes()) if path.exists() else None
+        try:
+            record: dict[str, Any] = json.loads(self._path(call_id).read_bytes())
+        except FileNotFoundError:
+            # Not exists(), which can take a disk error for no file: the tool would run again.
+            return None
+        return record
 
     def _write(self, call_id: str, record: dict[str, Any]) -> None:
         # Kata 8's recipe. With one file a call, the cost does not grow with the journal.

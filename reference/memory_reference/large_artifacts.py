@@ -45,7 +45,9 @@ class Workspace:
 
     def _store(self, name: str, content: bytes) -> str:
         path = self._directory / self._file_name(name, content)
-        if not path.exists():  # Safe only because a file gets this name once it is whole.
+        try:
+            path.stat()  # Enough only because a file gets this name once it is whole.
+        except FileNotFoundError:
             self._replace(path, content)
         return path.name
 
@@ -61,6 +63,7 @@ class Workspace:
         # All that nothing refers to, not only what this save dropped: a crash leaves orphans, and
         # a dropped file may still be another name's content.
         live = set(files.values())
+        # glob can hide an error. That is safe here: what it misses, the next save sweeps.
         for path in list(self._directory.glob("*.blob")):
             if path.name not in live:
                 path.unlink()
@@ -69,9 +72,11 @@ class Workspace:
         return dict(self._read_manifest()["files"])
 
     def _read_manifest(self) -> Any:
-        if not self._manifest.exists():
+        try:
+            return json.loads(self._manifest.read_bytes())
+        except FileNotFoundError:
+            # Not exists(), which can take a disk error for no file: we would sweep live files.
             return {"state": None, "files": {}}
-        return json.loads(self._manifest.read_bytes())
 
     def _replace(self, path: Path, data: bytes) -> None:
         # Kata 8's recipe. Every save reuses the one draft, so a crash cannot make drafts pile up.

@@ -25,9 +25,10 @@ class Notebook:
         self._append(self._clean(self._select(record)))
 
     def records(self) -> list[dict[str, Any]]:
-        if not self._path.exists():
+        try:
+            return [json.loads(line) for line in self._path.read_bytes().splitlines()]
+        except FileNotFoundError:  # Not exists(), which can take a disk error for no file.
             return []
-        return [json.loads(line) for line in self._path.read_bytes().splitlines()]
 
     def _select(self, record: dict[str, Any]) -> dict[str, Any]:
         # Listing what to keep also stops the field that someone adds next year.

@@ -1,6 +1,7 @@
 """Kata 3: keep everything in one place, so that a reset has only one place to clear."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -10,7 +11,9 @@ class SessionMemory:
         self._path = directory / "memory.json"
         self._values: dict[str, str] = {}
         self._texts: list[str] = []
-        if self._path.exists():
+        # Not `if path.exists()`, which can also be false when the disk fails for a moment. We would
+        # start empty, and the next save would overwrite everything.
+        with suppress(FileNotFoundError):
             self._values, self._texts = json.loads(self._path.read_bytes())
 
     def set(self, name: str, value: str) -> None:

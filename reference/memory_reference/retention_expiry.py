@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -11,7 +12,7 @@ class ExpiringStore:
         self._path = directory / "entries.json"
         self._clock = clock
         self._entries: dict[str, tuple[str, float]] = {}
-        if self._path.exists():
+        with suppress(FileNotFoundError):  # Not exists(), which can take a disk error for no file.
             stored = json.loads(self._path.read_bytes())
             self._entries = {key: (value, deadline) for key, (value, deadline) in stored.items()}
 

@@ -50,10 +50,12 @@ class StateFile:
         return state
 
     def _read(self) -> tuple[int, State] | None:
-        if not self._path.exists():
+        try:
+            # Bad UTF-8 and bad JSON both raise a kind of ValueError, which is the refusal we want.
+            return self._unwrap(json.loads(self._path.read_text(encoding="utf-8-sig")))
+        except FileNotFoundError:
+            # Not exists(), which can take a disk error for no file: `save` would skip its check.
             return None
-        # Bad UTF-8 and bad JSON both raise a kind of ValueError, which is the refusal we want.
-        return self._unwrap(json.loads(self._path.read_text(encoding="utf-8-sig")))
 
     def _unwrap(self, document: Any) -> tuple[int, State]:
         if not isinstance(document, dict) or not isinstance(document.get("state"), dict):
