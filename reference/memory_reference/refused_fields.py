@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import Any
 
 EMAIL = r"[A-Za-z0-9._+-]+@(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,}"
+# Without this look-behind, a long word with no "@" is scanned to its end from each of its letters,
+# in quadratic time. The "+" takes in an address that starts where another ends: "a@b.co+c@d.com".
+EMAILS = rf"(?<![A-Za-z0-9._+-])(?:{EMAIL})+"
 # The look-behind spares "task-list-for-the-next-quarter", which has "sk-" in the middle.
 KEY = r"(?<![A-Za-z0-9_-])sk-[A-Za-z0-9_-]{20,}"
 # Addresses come first, so that one which starts like a key is masked together with its domain.
-SECRET = re.compile(f"{EMAIL}|{KEY}")
+SECRET = re.compile(f"{EMAILS}|{KEY}")
 
 
 class Notebook:
@@ -51,7 +54,10 @@ class Notebook:
 
     def _clean_text(self, text: str) -> str:
         # Mask, then cut. Half an address no longer matches the pattern, and would be stored.
-        return SECRET.sub("[refused]", text)[:60]
+        return SECRET.sub(self._mask, text)[:60]
+
+    def _mask(self, found: re.Match[str]) -> str:
+        return "[refused]" * (found[0].count("@") or 1)  # Once for each address, or for a key.
 
     def _append(self, record: dict[str, Any]) -> None:
         # json.dumps escapes every kind of line break, so one line is always one record.
