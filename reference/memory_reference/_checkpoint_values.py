@@ -1,10 +1,12 @@
 """Finding the values that would not come back from JSON as they were.
 
 Both encoders change some values without a word: orjson writes NaN as null and a UUID as text, json
-writes the key 1 as "1", and each writes a tuple as a list.
+writes the key 1 as "1", and each writes a tuple as a list. Each can also go past a subclass's
+methods to the storage of its base class, which may be empty or in another order.
 """
 
 import math
+from enum import Enum
 from typing import Any
 
 try:
@@ -23,6 +25,8 @@ else:
     )
 
 DEEPEST = 500
+BASES = (str, int, float, dict, list)
+_PLAIN = frozenset({*BASES, bool, type(None)})
 INTEGERS = range(-(2**63), 2**64)  # orjson would read a larger one back as a float.
 
 
@@ -47,27 +51,52 @@ def is_surely_plain(state: dict[str, Any]) -> bool:
     return True
 
 
-def require_json(container: dict[Any, Any] | list[Any], path: list[object]) -> None:
-    """Raise an error that says where the first value that is not JSON stands."""
+def as_base_type(value: Any) -> Any:
+    """What an instance of a subclass of `BASES` stands for. Anything else is left as it is."""
+    if type(value) in _PLAIN or not isinstance(value, BASES):
+        return value
+    if isinstance(value, Enum):
+        return as_base_type(value.value)  # As orjson has it, which cannot be told otherwise.
+    if isinstance(value, dict):
+        if type(value).items is dict.items:  # Inherited, it would not see the subclass's storage.
+            return {key: value[key] for key in list(value)}
+        return dict(value.items())
+    if isinstance(value, list):
+        return list(value)
+    # Not str(value) and the like, which a subclass may have changed for display.
+    if isinstance(value, str):
+        return str.__str__(value)
+    return int.__int__(value) if isinstance(value, int) else float.__float__(value)
+
+
+def plain_copy(container: dict[Any, Any] | list[Any], path: list[object]) -> Any:
+    """A copy without subclasses. An error says where the first value that is not JSON stands."""
     if len(path) >= DEEPEST:
         raise ValueError(f"The state holds itself, or is nested more than {DEEPEST} deep.")
     is_dict = isinstance(container, dict)
+    copy = {}
     for key, value in container.items() if isinstance(container, dict) else enumerate(container):
-        if is_dict and not isinstance(key, str):
-            raise TypeError(f"{_place(path)} has the key {key!r}, which is not text.")
+        if is_dict and type(key) is not str:
+            key = as_base_type(key)
+            if not isinstance(key, str):
+                raise TypeError(f"{_place(path)} has the key {key!r}, which is not text.")
+        if type(value) not in _PLAIN:
+            value = as_base_type(value)
         if value is None or isinstance(value, str):
-            continue
-        if isinstance(value, int):
+            pass
+        elif isinstance(value, int):
             if not INTEGERS.start <= value < INTEGERS.stop:
                 raise ValueError(f"{_place([*path, key])} does not fit in 64 bits.")
         elif isinstance(value, float):
             if not math.isfinite(value):
                 raise ValueError(f"{_place([*path, key])} is {value}, which JSON cannot hold.")
         elif isinstance(value, (dict, list)):
-            require_json(value, [*path, key])
+            value = plain_copy(value, [*path, key])
         else:
             kind = type(value).__name__
             raise TypeError(f"{_place([*path, key])} is of type {kind}, which JSON cannot hold.")
+        copy[key] = value
+    return copy if is_dict else list(copy.values())
 
 
 def _place(path: list[object]) -> str:
