@@ -12,26 +12,41 @@ from pathlib import Path
 if sys.platform != "win32":
     import fcntl
 
+# What macOS says where a file system has no F_FULLFSYNC.
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL)
+
 
 class DurableFile:
-    """To write, fill the start of `buffer` and call `write`."""
+    """To write, fill the start of `buffer` and call `write`: in `drafting`, or after `resume`.
+
+    The file ends in random bytes, by which `resume` knows it. Only a last write may cover them.
+    """
 
     def __init__(self, path: Path, buffer_size: int) -> None:
         self._path = str(path)
         self._draft = f"{path}.tmp"  # One name, so that crashes cannot make drafts pile up.
         # Direct writes need memory that starts on a page, which a bytearray does not promise.
         self.buffer = memoryview(mmap.mmap(-1, buffer_size))
+        self._mark = os.urandom(16)
+        self._link: int | None = None
+        self._descriptors: list[int] = []
+        # Not at exit, when an exit handler may still want to save.
+        weakref.finalize(self, _close_all, self._descriptors).atexit = False
 
     @contextmanager
     def drafting(self, size: int) -> Iterator[None]:
         """Make a new file, and once the block has written to it, put it in the old one's place."""
         with suppress(FileNotFoundError):
             os.unlink(self._draft)
-        self._open(self._draft, os.O_CREAT | os.O_EXCL)
+        self._mark_at = size - len(self._mark)
         try:
+            self._open(self._draft, os.O_CREAT | os.O_EXCL)
             # Real zeros. The first write to a hole or to fallocated room needs the journal too.
             for offset in range(0, size, len(self.buffer)):
-                self.write(offset, min(len(self.buffer), size - offset))
+                length = min(len(self.buffer), size - offset)
+                if offset + length == size:
+                    self.buffer[length - len(self._mark) : length] = self._mark
+                self.write(offset, length)
             yield
             self.sync()
             self._take_the_name()
@@ -41,6 +56,25 @@ class DurableFile:
                 os.unlink(self._draft)
             raise
 
+    def resume(self) -> bool:
+        """False if the file holds something else by now, such as a backup copied over it."""
+        # One byte more than the mark shows a file that has grown. It is read from the page cache,
+        # where a look at the file's times would slow the save: see `still_has_its_name`.
+        length = len(self._mark) + 1
+        if sys.platform == "win32":
+            try:
+                self._open(self._path)
+            except FileNotFoundError:
+                return False
+            os.lseek(self._descriptor, self._mark_at, os.SEEK_SET)
+            return os.read(self._descriptor, length) == self._mark
+        else:
+            return os.pread(self._reader, length, self._mark_at) == self._mark
+
+    def pause(self) -> None:
+        if sys.platform == "win32":  # While it is open, no other instance could replace it.
+            self.close()
+
     def write(self, offset: int, length: int) -> None:
         done = 0
         while done < length:  # A write may take only some of its bytes.
@@ -49,10 +83,8 @@ class DurableFile:
     def sync(self) -> None:
         if sys.platform == "linux":
             os.fdatasync(self._descriptor)  # Unlike fsync, it does not wait for the file's times.
-        elif sys.platform == "darwin":
-            fcntl.fcntl(self._descriptor, fcntl.F_FULLFSYNC)  # fsync stops at the drive's cache.
         else:
-            os.fsync(self._descriptor)
+            _full_sync(self._descriptor)
 
     def still_has_its_name(self) -> bool:
         """False once the file has been replaced or removed: nobody will read what it holds."""
@@ -69,14 +101,14 @@ class DurableFile:
             return False
 
     def close(self) -> None:
-        self._close()
+        _close_all(self._descriptors)
 
     def _open(self, path: str, flags: int = 0) -> None:
-        self._descriptor = os.open(path, os.O_WRONLY | getattr(os, "O_BINARY", 0) | flags, 0o600)
-        self._link: int | None = None
-        descriptors = [self._descriptor]
-        self._close = weakref.finalize(self, _close_all, descriptors)
-        self._close.atexit = False  # An exit handler may still want to save.
+        self._descriptor = os.open(path, os.O_RDWR | getattr(os, "O_BINARY", 0) | flags, 0o600)
+        self._descriptors.append(self._descriptor)
+        if sys.platform != "win32":
+            self._reader = os.open(path, os.O_RDONLY)  # Without the O_DIRECT that is set below.
+            self._descriptors.append(self._reader)
         if sys.platform == "linux":
             # Every write is synced at once, so a stop in the page cache only costs time.
             with suppress(OSError):  # Not every file system allows it.
@@ -84,7 +116,7 @@ class DurableFile:
             with suppress(OSError):  # There may be no /proc. Held open, it need not be looked up.
                 link = f"/proc/self/fd/{self._descriptor}"
                 self._link = os.open(link, os.O_PATH | os.O_NOFOLLOW)
-                descriptors.append(self._link)
+                self._descriptors.append(self._link)
 
     def _write_some(self, data: memoryview, offset: int) -> int:
         if sys.platform == "win32":
@@ -104,16 +136,27 @@ class DurableFile:
         if sys.platform == "win32":  # It can neither rename an open file nor open a directory.
             self.close()
             os.replace(self._draft, self._path)
-            self._open(self._path)
         else:
             os.replace(self._draft, self._path)
             directory = os.open(os.path.dirname(self._path), os.O_RDONLY)
             try:
-                os.fsync(directory)
+                _full_sync(directory)
             finally:
                 os.close(directory)
 
 
+def _full_sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)  # fsync stops at the drive's cache.
+            return
+        except OSError as error:
+            # After any other error the data may be gone, and an fsync would still succeed.
+            if error.errno not in _UNSUPPORTED:
+                raise
+    os.fsync(descriptor)
+
+
 def _close_all(descriptors: list[int]) -> None:
-    for descriptor in descriptors:
-        os.close(descriptor)
+    while descriptors:
+        os.close(descriptors.pop())

@@ -106,4 +106,7 @@ def _intact_records(
 
 
 def _damaged(why: str) -> CheckpointError:
-    return CheckpointError(f"is damaged: {why}. Restore it, or move it away to start afresh.")
+    return CheckpointError(
+        f"is damaged: {why}. Close every Checkpointer that uses it. "
+        "Then restore it, or move it away to start afresh."
+    )

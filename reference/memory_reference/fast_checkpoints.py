@@ -80,12 +80,19 @@ class Checkpointer:
         self.close()
 
     def _read(self) -> bytes | None:
-        try:
-            return layout.latest_state(self._path.read_bytes())
-        except FileNotFoundError:
-            return None
-        except CheckpointError as error:
-            raise CheckpointError(f"{self._path} {error}") from None
+        # A read that another instance's saves overtake can find parts of different moments, which
+        # look like damage. Real damage reads the same twice.
+        earlier = None
+        while True:
+            try:
+                content = self._path.read_bytes()
+                return layout.latest_state(content)
+            except FileNotFoundError:
+                return None
+            except CheckpointError as error:
+                if content == earlier:
+                    raise CheckpointError(f"{self._path} {error}") from None
+                earlier = content
 
 
 class _Log:
@@ -107,18 +114,22 @@ class _Log:
 
     def add(self, data: bytes) -> bool:
         """Make `data` the durable state. False if that needs a new file."""
-        if self._pid != os.getpid():  # Our parent may have written since it forked us.
-            return False
-        if not (self._add_patch(data) or self._add_whole(data)):
+        if not self._resume() or not (self._add_patch(data) or self._add_whole(data)):
             return False
         self.file.sync()
         self._data = data
-        return self.file.still_has_its_name()
+        has_its_name = self.file.still_has_its_name()
+        self.file.pause()
+        return has_its_name
 
     def seal(self) -> None:
         """Damage to the last record looks like a torn write, so end on one that changes nothing."""
-        if self._pid == os.getpid():
+        if self._resume():
             self._write(layout.PATCH, patches.unchanged(self._data))
+
+    def _resume(self) -> bool:
+        # In a forked child, the parent may have written since the fork.
+        return self._pid == os.getpid() and self.file.resume()
 
     def _add_patch(self, data: bytes) -> bool:
         if len(data) < 2 * PAGE or self._chain >= LONGEST_CHAIN:
