@@ -7,13 +7,17 @@ import errno
 import math
 import os
 import shutil
+import stat
 import struct
 import subprocess
 import sys
 import uuid
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import islice, product
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -24,6 +28,7 @@ from memory_dojo.checking.job import Job
 from memory_dojo.checking.supervisor import run_check
 from memory_properties import atomic_checkpoints
 from memory_reference import (
+    _checkpoint_file,
     _checkpoint_format,
     _checkpoint_json,
     _checkpoint_values,
@@ -45,6 +50,40 @@ def either_install(request, monkeypatch):
     if request.param == "without":
         monkeypatch.setattr(_checkpoint_json, "HAVE_ORJSON", False)
         monkeypatch.setattr(_checkpoint_format, "_WRITTEN_WITH", _checkpoint_format.CRC32)
+
+
+@pytest.fixture(params=["here", "as on Windows"])
+def either_system(request, monkeypatch):
+    """Windows refuses to rename a file that is open, or to replace one."""
+
+    def replace(source, target, replace=os.replace):
+        for path, held in product((source, target), Path("/dev/fd").iterdir()):
+            with suppress(FileNotFoundError):
+                if held.samefile(path):
+                    raise PermissionError(errno.EACCES, "in use")
+        replace(source, target)
+
+    if request.param == "as on Windows" and sys.platform != "win32":
+        monkeypatch.setattr(_checkpoint_file, "sys", SimpleNamespace(platform="win32"))
+        monkeypatch.setattr(os, "replace", replace)
+
+
+@pytest.fixture
+def macos(monkeypatch):
+    """Notes each sync. F_FULLFSYNC raises `errors[kind]`, if there is one."""
+    system = SimpleNamespace(syncs=[], errors={})
+
+    def note(call, descriptor):
+        kind = "directory" if stat.S_ISDIR(os.fstat(descriptor).st_mode) else "file"
+        system.syncs.append((call, kind))
+        if call == "F_FULLFSYNC" and kind in system.errors:
+            raise OSError(system.errors[kind], "injected")
+
+    fcntl = SimpleNamespace(F_FULLFSYNC="F_FULLFSYNC", fcntl=lambda it, call: note(call, it))
+    monkeypatch.setattr(_checkpoint_file, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(_checkpoint_file, "fcntl", fcntl)
+    monkeypatch.setattr(os, "fsync", lambda it: note("fsync", it))
+    return system
 
 
 @pytest.fixture
@@ -173,6 +212,97 @@ def test_states_at_the_limits_come_back(either_install, tmp_path, state):
     assert Checkpointer(tmp_path).load() == state
 
 
+class Shelf(dict):
+    """The dict underneath stays empty."""
+
+    def __init__(self, **content):
+        self.content = content
+
+    def __iter__(self):
+        return iter(self.content)
+
+    def __getitem__(self, key):
+        return self.content[key]
+
+
+class ItemsOnly(dict):
+    def items(self):
+        return [("a", 1)]
+
+
+class Row(list):
+    def __iter__(self):
+        return iter([1, Shelf(a=2)])
+
+
+@dataclasses.dataclass
+class Output(dict):
+    label: str
+
+
+class Labelled(int, enum.Enum):
+    """Its value is not the int that it is."""
+
+    def __new__(cls, number, label):
+        member = int.__new__(cls, number)
+        member._value_ = label
+        return member
+
+    ONE = 1, "one"
+
+
+def disguised(value):
+    lies = {"__str__": lambda _: "?", "__int__": lambda _: 0, "__float__": lambda _: 0.0}
+    return type("Disguised", (type(value),), lies)(value)
+
+
+REORDERED = OrderedDict(a=1, b=2)
+REORDERED.move_to_end("a")
+OUTPUT = Output("not an item")
+OUTPUT["a"] = 1
+Role = enum.Enum("Role", {"USER": "user"}, type=str)
+SUBCLASSES = [
+    (REORDERED, {"b": 2, "a": 1}),
+    (defaultdict(list, a=[]), {"a": []}),
+    (Shelf(a=Shelf(b=REORDERED)), {"a": {"b": {"b": 2, "a": 1}}}),
+    (ItemsOnly(), {"a": 1}),
+    (OUTPUT, {"a": 1}),
+    (Row(), [1, {"a": 2}]),
+    *((disguised(value), value) for value in ("text", 7, 1.5)),
+    ({disguised("key"): 1, Role.USER: 2}, {"key": 1, "user": 2}),
+    (Role.USER, "user"),
+    (enum.IntFlag("Mode", "READ WRITE")(3), 3),
+    (enum.Enum("Ratio", {"HALF": 0.5}, type=float).HALF, 0.5),
+    (Labelled.ONE, "one"),
+]
+
+
+@pytest.mark.parametrize("check_values", [True, False])
+@pytest.mark.parametrize(("value", "plain"), SUBCLASSES, ids=lambda it: type(it).__name__)
+def test_a_subclass_comes_back_as_what_it_stands_for(
+    either_install, tmp_path, check_values, value, plain
+):
+    """As the state itself, inside it, and deeper than orjson goes. A repr shows order and types."""
+    store = Checkpointer(tmp_path, check_values=check_values)
+    for depth in range(151):
+        if depth in (0, 1, 150) and isinstance(plain, dict):
+            store.save(value)
+            assert repr(store.load()) == repr(plain)
+        value, plain = {"v": [value]}, {"v": [plain]}
+
+
+def test_a_subclass_cannot_hide_what_is_not_json(either_install, tmp_path):
+    with pytest.raises(ValueError, match=r"state\['v'\]\['a'\] is nan"):
+        Checkpointer(tmp_path).save({"v": Shelf(a=float("nan"))})
+
+
+def test_unchecked_it_finds_a_subclass_inside_what_orjson_converts(tmp_path):
+    slotted = dataclasses.make_dataclass("Slotted", ["x", "_private"], slots=True)
+    store = Checkpointer(tmp_path, check_values=False)
+    store.save({"v": (Shelf(a=Colour.RED), Point(Row()), slotted(1, 2))})
+    assert store.load() == {"v": [{"a": 1}, {"x": [1, {"a": 2}]}, {"x": 1}]}
+
+
 @settings(deadline=None, derandomize=True)
 @given(
     st.integers(0, 99),
@@ -280,13 +410,97 @@ def test_a_missing_directory_is_not_an_empty_store(tmp_path):
         Checkpointer(tmp_path / "unmounted")
 
 
-def test_instances_that_take_turns_lose_no_save(tmp_path):
+def test_instances_that_take_turns_lose_no_save(either_system, tmp_path):
     stores = [Checkpointer(tmp_path), Checkpointer(tmp_path)]
     for number in range(6):
         stores[number % 2].save({"n": number})
         assert Checkpointer(tmp_path).load() == {"n": number}
     stores[0].close()
     assert stores[1].load() == {"n": 5}
+
+
+def test_a_kept_instance_saves_in_place(either_system, tmp_path, file):
+    store = Checkpointer(tmp_path)
+    store.save(LARGE)
+    os.link(file, tmp_path / "first")
+    for step in range(200):
+        store.save({**LARGE, "step": step})
+    assert file.samefile(tmp_path / "first")
+    assert store.load() == {**LARGE, "step": 199}
+
+
+@pytest.mark.parametrize("saves_after", [0, 1, 3])
+@pytest.mark.parametrize("backup_size", [1_000, 64_000])
+@pytest.mark.parametrize("size", [1_000, 64_000])
+def test_a_backup_copied_over_an_open_store_loses_no_later_save(
+    either_system, tmp_path, file, size, backup_size, saves_after
+):
+    """With no later save, closing must leave the backup as it is."""
+    with Checkpointer(tmp_path) as store:
+        for step in range(9):
+            store.save(last := {**agent_state(backup_size), "step": step})
+    backup = file.read_bytes()
+    with Checkpointer(tmp_path) as store:
+        store.save(agent_state(size))
+        file.write_bytes(backup)
+        for step in range(saves_after):
+            store.save(last := {**agent_state(size), "step": step})
+            assert Checkpointer(tmp_path).load() == last
+    assert Checkpointer(tmp_path).load() == last
+    assert saves_after or file.read_bytes() == backup
+
+
+@pytest.mark.parametrize("change", [lambda data: data[:-1], lambda data: data + b"x"])
+def test_no_save_goes_to_an_open_file_that_was_cut_or_extended(
+    either_system, tmp_path, file, change
+):
+    with Checkpointer(tmp_path) as store:
+        store.save({"n": 1})
+        file.write_bytes(change(file.read_bytes()))
+        with pytest.raises(CheckpointError, match=r"damaged.*Close every.*Then restore"):
+            store.save({"n": 2})
+
+
+@pytest.mark.parametrize("overtaken_reads", [1, 5])
+def test_a_reader_that_saves_overtake_gets_a_saved_state(tmp_path, monkeypatch, overtaken_reads):
+    """The middle of each read is from later than its ends, so both whole records look torn."""
+    writer, seeds, saved = Checkpointer(tmp_path), iter(range(2 * overtaken_reads)), []
+
+    def overtaken(path, read=Path.read_bytes):
+        before = read(path)
+        for seed in islice(seeds, 2):
+            writer.save(agent_state(64_000, seed + 1))
+            writer.save(last := {**agent_state(64_000, seed + 1), "step": 0})
+            saved.append(last)
+        return before[: 2 * PAGE] + read(path)[2 * PAGE : -20 * PAGE] + before[-20 * PAGE :]
+
+    writer.save(LARGE)
+    monkeypatch.setattr(Path, "read_bytes", overtaken)
+    assert Checkpointer(tmp_path).load() == saved[-1]
+
+
+def test_on_macos_the_file_and_the_directory_get_a_full_sync(tmp_path, macos):
+    store = Checkpointer(tmp_path)
+    store.save({"n": 1})
+    store.save({"n": 2})
+    assert macos.syncs == [("F_FULLFSYNC", kind) for kind in ("file", "directory", "file")]
+
+
+@pytest.mark.parametrize("kind", ["file", "directory"])
+@pytest.mark.parametrize("error", [errno.ENOTSUP, errno.ENOTTY, errno.EINVAL])
+def test_on_macos_a_file_system_without_full_syncs_gets_fsync(tmp_path, macos, kind, error):
+    macos.errors[kind] = error
+    Checkpointer(tmp_path).save({"n": 1})
+    assert [it for call, it in macos.syncs if call == "fsync"] == [kind]
+
+
+@pytest.mark.parametrize("kind", ["file", "directory"])
+@pytest.mark.parametrize("error", [errno.EIO, errno.ENOSPC])
+def test_on_macos_a_failed_full_sync_fails_the_save(tmp_path, macos, kind, error):
+    macos.errors[kind] = error
+    with pytest.raises(OSError, match="injected"):
+        Checkpointer(tmp_path).save({"n": 1})
+    assert macos.syncs[-1] == ("F_FULLFSYNC", kind)
 
 
 @pytest.mark.parametrize("child_saves", [False, True])
@@ -334,7 +548,9 @@ def test_a_signal_handler_may_save_in_the_middle_of_a_save(tmp_path, monkeypatch
 
 
 @pytest.mark.parametrize("sandboxed", [False, True])
-def test_a_save_after_the_file_was_removed_is_kept(tmp_path, file, monkeypatch, sandboxed):
+def test_a_save_after_the_file_was_removed_is_kept(
+    either_system, tmp_path, file, monkeypatch, sandboxed
+):
     def forbidden(*args, **kwargs):
         raise PermissionError
 
