@@ -6,6 +6,7 @@ never over it. docs/fast-checkpoints.md gives the format and the limits.
 """
 
 import os
+import stat
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -32,7 +33,7 @@ class Checkpointer:
 
     def __init__(self, directory: str | os.PathLike[str], *, check_values: bool = True) -> None:
         # A volume that is not mounted must not read as "nothing saved".
-        if not os.path.isdir(directory):
+        if not _is_directory(directory):
             raise NotADirectoryError(f"There is no directory {os.fspath(directory)!r}.")
         self._path = Path(directory).resolve() / "state.checkpoint"
         self._check_values = check_values
@@ -79,12 +80,19 @@ class Checkpointer:
         self.close()
 
     def _read(self) -> bytes | None:
-        try:
-            return layout.latest_state(self._path.read_bytes())
-        except FileNotFoundError:
-            return None
-        except CheckpointError as error:
-            raise CheckpointError(f"{self._path} {error}") from None
+        # A read that another instance's saves overtake can find parts of different moments, which
+        # look like damage. Real damage reads the same twice.
+        earlier = None
+        while True:
+            try:
+                content = self._path.read_bytes()
+                return layout.latest_state(content)
+            except FileNotFoundError:
+                return None
+            except CheckpointError as error:
+                if content == earlier:
+                    raise CheckpointError(f"{self._path} {error}") from None
+                earlier = content
 
 
 class _Log:
@@ -106,18 +114,22 @@ class _Log:
 
     def add(self, data: bytes) -> bool:
         """Make `data` the durable state. False if that needs a new file."""
-        if self._pid != os.getpid():  # Our parent may have written since it forked us.
-            return False
-        if not (self._add_patch(data) or self._add_whole(data)):
+        if not self._resume() or not (self._add_patch(data) or self._add_whole(data)):
             return False
         self.file.sync()
         self._data = data
-        return self.file.still_has_its_name()
+        has_its_name = self.file.still_has_its_name()
+        self.file.pause()
+        return has_its_name
 
     def seal(self) -> None:
         """Damage to the last record looks like a torn write, so end on one that changes nothing."""
-        if self._pid == os.getpid():
+        if self._resume():
             self._write(layout.PATCH, patches.unchanged(self._data))
+
+    def _resume(self) -> bool:
+        # In a forked child, the parent may have written since the fork.
+        return self._pid == os.getpid() and self.file.resume()
 
     def _add_patch(self, data: bytes) -> bool:
         if len(data) < 2 * PAGE or self._chain >= LONGEST_CHAIN:
@@ -146,6 +158,13 @@ class _Log:
         length = layout.put_record(self.file.buffer, kind, self._number, body)
         self.file.write(self._end, length)
         self._end += length
+
+
+def _is_directory(path: str | os.PathLike[str]) -> bool:
+    try:
+        return stat.S_ISDIR(os.stat(path).st_mode)
+    except FileNotFoundError:  # Not os.path.isdir, which takes a disk error for no directory.
+        return False
 
 
 def _area_for(data: bytes) -> int:
