@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Generator
 from contextlib import suppress
-from inspect import isasyncgenfunction, iscoroutinefunction
+from inspect import isasyncgenfunction, iscoroutinefunction, unwrap
 from typing import Any
 
 import pytest
@@ -27,7 +27,8 @@ class FixtureLoops:
     def pytest_fixture_setup(
         self, fixturedef: "pytest.FixtureDef[Any]"
     ) -> Generator[None, Any, Any]:
-        is_async = iscoroutinefunction(fixturedef.func) or isasyncgenfunction(fixturedef.func)
+        function = unwrap(fixturedef.func)  # Older pytest-asyncio has swapped it for good.
+        is_async = iscoroutinefunction(function) or isasyncgenfunction(function)
         value = yield
         loop = next(filter(None, map(self.loops.get, fixturedef.argnames)), None)
         if is_async:

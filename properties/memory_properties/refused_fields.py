@@ -47,7 +47,7 @@ class Notebook(Protocol):
 
 
 KEEP, REFUSE = ["task", "note"], ["email", "Token"]
-EMAIL = re.compile(r"[A-Za-z0-9._+-]+@([A-Za-z0-9-]+\.)+[A-Za-z]{2,}")
+ADDRESSES = re.compile(r"(?<![A-Za-z0-9._+-])([A-Za-z0-9._+-]+@([A-Za-z0-9-]+\.)+[A-Za-z]{2,})+")
 KEY = re.compile(r"(?<![A-Za-z0-9_-])sk-[A-Za-z0-9_-]{20,}")
 
 
@@ -61,7 +61,8 @@ def stored_form(record: Record, keep: Collection[str], refuse: Collection[str]) 
         if isinstance(value, list):
             return [clean(item) for item in value]
         if isinstance(value, str):
-            return KEY.sub("[refused]", EMAIL.sub("[refused]", value))[:60]
+            masked = ADDRESSES.sub(lambda found: "[refused]" * found[0].count("@"), value)
+            return KEY.sub("[refused]", masked)[:60]
         return value
 
     def fields(of: Record) -> Record:

@@ -28,6 +28,8 @@ def test_a_kata_goes_by_its_name_or_its_number(name):
         ("check 1 --solution workspace", "workspace is a folder"),
         ("check 1 --profile quik", "Did you mean 'quick'?"),
         ("check 1 --soluton x", "--solution"),
+        ("solution", "Missing argument"),
+        ("reset", "Missing argument"),
         ("quiz", "Give either a kata"),
         ("quiz 1 --stage during", "during"),
     ],
@@ -167,7 +169,7 @@ def test_show_renders_the_task_within_the_width(newcomer, monkeypatch, kata):
     monkeypatch.setenv("COLUMNS", "50")
     shown = newcomer.kata("show", kata.name).out
     headings = re.findall(r"^## ([\w ]+)$", kata.readme.read_text(encoding="utf-8"), re.MULTILINE)
-    assert headings and set(headings) <= set(shown.splitlines())
+    assert headings and set(headings) <= {line.strip() for line in shown.splitlines()}
     assert max(map(len, shown.splitlines())) <= 50
 
 
