@@ -117,9 +117,10 @@ PURE = [
         with_pwritev,
         with_a_read_in_between,
         with_an_older_thread,
+        with_a_nameless_file,
     ),
 ]
-BEYOND_PYTHON = [with_a_child, with_a_nameless_file, with_ctypes]
+BEYOND_PYTHON = [with_a_child, with_ctypes]
 
 
 def assert_replaces_atomically(draft, method):
@@ -161,6 +162,12 @@ def test_strace_is_chosen_only_when_it_is_needed(tmp_path):
     history = recorder.record(lambda _: with_sqlite(tmp_path), tmp_path)
     assert recorder.method == "strace"
     assert any(isinstance(event, Sync) and event.path == "db-journal" for event in history.events)
+
+
+@both_recorders
+def test_a_truncation_by_path_is_seen(method):
+    history, _ = record(lambda d, _: os.truncate(d / "f", 1), method, {"f": b"old"})
+    assert [(event.size, event.path) for event in history.events] == [(1, "f")]
 
 
 @both_recorders
@@ -257,3 +264,13 @@ def test_ever_written_sees_what_sqlite_erased(tmp_path):
 def test_ever_written_says_when_it_could_not_see(tmp_path, monkeypatch):
     monkeypatch.setattr(strace, "installed", lambda: False)
     assert "sqlite3" in ever_written(lambda: with_sqlite(tmp_path), [tmp_path]).unseen
+
+
+def test_without_strace_ever_written_sees_a_file_that_never_had_a_name(tmp_path, monkeypatch):
+    def spool():
+        with tempfile.TemporaryFile(dir=tmp_path) as file:
+            file.write(b"secret")
+
+    monkeypatch.setattr(strace, "installed", lambda: False)
+    written = ever_written(spool, [tmp_path])
+    assert ([version.data for version in written.versions], written.unseen) == ([b"secret"], None)

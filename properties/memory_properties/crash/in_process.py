@@ -24,6 +24,7 @@ from memory_properties.crash.events import (
     Mark,
     Script,
     Sync,
+    Truncate,
     Write,
 )
 from memory_properties.crash.size_limit import SizeLimit
@@ -32,7 +33,10 @@ from memory_properties.crash.snapshots import Snapshots
 _SYNC_FLAGS = getattr(os, "O_SYNC", 0) | getattr(os, "O_DSYNC", 0)
 _NAMELESS = getattr(os, "O_TMPFILE", -1)
 _CHILDREN = {"subprocess.Popen", "os.fork", "os.forkpty", "os.system", "os.posix_spawn", "os.spawn"}
-_CHANGES = {"open", "os.rename", "os.link", "os.symlink", "os.remove", "os.mkdir", "os.rmdir"}
+_CHANGES = {
+    *("open", "os.truncate", "os.rename", "os.link", "os.symlink"),
+    *("os.remove", "os.mkdir", "os.rmdir"),
+}
 _AUDITED = {open, os.open, os.rename, os.replace, os.remove, os.unlink, os.mkdir}
 _HIDDEN = {*_CHILDREN, "sqlite3.connect", "ctypes.dlsym", "mmap.__new__", "os.setxattr"}
 _WRITABLE = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
@@ -55,7 +59,9 @@ class InProcess:
         self._pid = os.getpid()
         self._opened: dict[str, int] = {}  # The flags of each name that Python opened to write.
         self._last_opened: str | None = None
+        self._nameless_flags = 0  # Those of the last file that was opened with O_TMPFILE.
         self._syncing: dict[int, list[bool]] = {}  # For each opening of a file: with O_SYNC?
+        self._truncating = False
         self._unsynced: list[Write] = []
         self._doomed: list[Write] = []
         self._naming: set[int] = set()  # The threads that are about to change a name.
@@ -92,6 +98,8 @@ class InProcess:
             try:
                 names = names or bool(self._naming)
                 self._naming.discard(threading.get_ident())
+                if names and self._nameless_flags:
+                    self._find_nameless_files()
                 for change in self._snapshots.changes(names, resizing):
                     self._on_change(replace(change, line=hooks.solution_line(frame)))
                 if self._doomed:
@@ -99,6 +107,13 @@ class InProcess:
                 yield True
             finally:
                 self._busy = False
+
+    def _find_nameless_files(self) -> None:
+        try:
+            for node in self._snapshots.learn_nameless_files():
+                self._syncing[node] = [bool(self._nameless_flags & _SYNC_FLAGS)]
+        except OSError:  # There is no /proc to find them in.
+            self._cannot_see("it writes a file that has no name")
 
     def _cannot_see(self, reason: str) -> None:
         self.unseen = self.unseen or reason
@@ -129,6 +144,8 @@ class InProcess:
                 self._naming.add(threading.get_ident())
                 if event == "open":
                     self._on_open(*args)
+                elif event == "os.truncate":  # Given a path, it opens nothing.
+                    self._truncating = True
 
     def _on_hidden(self, event: str, args: tuple[Any, ...]) -> None:
         if event in _CHILDREN:
@@ -148,7 +165,8 @@ class InProcess:
         if isinstance(path, int):
             return
         if flags & _NAMELESS == _NAMELESS:
-            self._cannot_see("it writes a file that has no name")
+            self._nameless_flags = flags
+            return
         # The audit event does not tell `dir_fd`, so only the last part of the path is certain.
         path = os.fsdecode(path)
         name = os.path.basename(os.path.realpath(path) if os.path.islink(path) else path)
@@ -169,6 +187,8 @@ class InProcess:
                     self._syncing[change.node] = [bool(self._opened[change.new[1]] & _SYNC_FLAGS)]
                 else:
                     self._cannot_see(f"{change.path} was created from C")
+        elif isinstance(change, Truncate) and self._truncating:
+            self._truncating = False
         elif change.node not in self._syncing:
             self._cannot_see(f"{change.path} was written from C")
         if isinstance(change, Write):

@@ -70,6 +70,18 @@ class Snapshots:
             return os.stat(known.descriptor or known.path).st_mtime_ns != 0
         return False
 
+    def learn_nameless_files(self) -> Iterator[int]:
+        """The new nodes of files opened with O_TMPFILE. Linux shows each as "folder/#inode"."""
+        for link in list(Path("/proc/self/fd").iterdir()):
+            with suppress(FileNotFoundError):
+                path, inode = os.readlink(link).removesuffix(" (deleted)"), link.stat().st_ino
+                watched = any(path.startswith(root + os.sep) for root in self._roots)
+                if watched and path.endswith(f"/#{inode}") and inode not in self._by_inode:
+                    node = self.disk.new_node()
+                    self._learn(node, inode, str(link), b"")
+                    self.disk.nodes[node], self._known[node].path = b"", path
+                    yield node
+
     def changes(self, names: bool, resizing: bool) -> Iterator[Change]:
         """What happened since the last look. The caller applies each change to `disk`."""
         if names:
