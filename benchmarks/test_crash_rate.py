@@ -12,12 +12,10 @@ from memory_dojo.bench.verdicts import FAILURES, KATA
 from memory_dojo.catalog import find_kata
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.supervisor import run_check
-from memory_properties._options import Options
-from memory_properties._profiles import PROFILES
-from memory_properties._runner import Run
-from memory_properties._sandbox import new_sandbox
 from memory_properties.atomic_checkpoints import suite
 from memory_properties.crash.driver import Driver
+from memory_properties.runner import Context, Options
+from memory_properties.supervising import PROFILES, new_sandbox
 
 REFERENCE = find_kata(KATA).reference
 PROFILE, ROUNDS = "standard", 3
@@ -40,14 +38,14 @@ def test_recovering(
     for _ in range(rounds(ROUNDS)):
         spent.append([])
         with new_sandbox() as sandbox:
-            run = Run(
-                suite=suite,
+            context = Context(
                 subject=suite.read(REFERENCE),
                 options=Options(),
                 profile=PROFILES[PROFILE],
                 seed=0,
                 sandbox=sandbox,
             )
+            run = suite.start(context)
             assert [run.judge(suite.laws[name]).verdict for name in FAILURES] == ["pass", "pass"]
     gc.unfreeze()
     record(CRASH_STATES, RECOVERING, [sum(each) for each in spent], states=len(spent[-1]))

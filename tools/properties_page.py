@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from importlib import import_module
 from inspect import getsource
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 from memory_dojo.catalog import Kata, all_katas
-from memory_properties._markup import Inline, Markdown, Span
-from memory_properties._suite import Suite
+from memory_properties.runner import Contract, Inline, Markdown, Span
 
 PAGE = Path(__file__).parents[1] / "docs" / "properties.md"
 
@@ -35,7 +34,8 @@ def page() -> str:
 
 def section(kata: Kata) -> Iterator[str]:
     module = import_module(f"memory_properties.{kata.name}")
-    suite: Suite[Any] = module.suite
+    suite: Contract = module.suite
+    needs = getattr(suite, "needs", ())
     topic = (module.__doc__ or "").splitlines()[0].partition(": ")[2]
     yield f"## {kata.number}. {kata.name}"
     yield (
@@ -45,10 +45,10 @@ def section(kata: Kata) -> Iterator[str]:
     )
     if Protocol in suite.protocol.__bases__:
         yield f"```python\n{getsource(suite.protocol)}```"
-    if suite.needs:
-        yield f"Every property needs {', '.join(f'`{name}`' for name in suite.needs)}."
+    if needs:
+        yield f"Every property needs {', '.join(f'`{name}`' for name in needs)}."
     further = {
-        law.name: ", ".join(f"`{name}`" for name in law.needs if name not in suite.needs)
+        law.name: ", ".join(f"`{name}`" for name in law.needs if name not in needs)
         for law in suite.laws.values()
     }
     columns = ["Property", "Law", *["Needs"] * any(further.values())]

@@ -10,7 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from memory_properties._environment import environment
+from memory_properties.runner import environment
 
 ROOT = Path(__file__).parents[1]
 NOTES = tomllib.loads(Path(__file__).with_name("stores.toml").read_text(encoding="utf-8"))

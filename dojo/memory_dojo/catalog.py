@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from memory_properties._errors import UsageError, did_you_mean
+from memory_properties import UsageError
+from memory_properties.supervising import did_you_mean
 
 LESSON_FILES = ("README.md", "hints.toml", "quiz.json")
 

@@ -6,7 +6,7 @@ from textwrap import indent
 
 from memory_dojo.display import Line, columns, complain, show_rows, text, wrapped
 from memory_properties import Report, Result
-from memory_properties._report import SYMBOLS
+from memory_properties.supervising import SYMBOLS
 
 STYLES = {
     "pass": "green",

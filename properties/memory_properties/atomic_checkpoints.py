@@ -13,18 +13,22 @@ from typing import Any, Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws
-from memory_properties._errors import Raised, Violation
-from memory_properties._law import pin
-from memory_properties._machine import step
-from memory_properties._show import show
-from memory_properties._stand_ins import State
-from memory_properties._stopped_clock import stopped_clock
-from memory_properties._suite import Suite
-from memory_properties._trial import Trial
-from memory_properties._values import Json, same
+from memory_properties.authoring import (
+    Example,
+    Json,
+    State,
+    StoreRaised,
+    Suite,
+    VersionedMachine,
+    Violation,
+    add_common_laws,
+    pin,
+    same,
+    show,
+    step,
+    stopped_clock,
+)
 from memory_properties.crash.folders import holds_sqlite
-from memory_properties.crash.versions import VersionedMachine
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, json_objects
 
 __all__ = ["Checkpointer", "check", "tests"]
@@ -66,8 +70,8 @@ histories = st.lists(states, min_size=1, max_size=3)
 class Checkpoints(VersionedMachine[Checkpointer, State | None]):
     """The model is the last acknowledged state, and those in flight since."""
 
-    def __init__(self, trial: Trial) -> None:
-        super().__init__(trial, None)
+    def __init__(self, example: Example) -> None:
+        super().__init__(example, None)
 
     @rule(state=states)
     @step
@@ -78,27 +82,27 @@ class Checkpoints(VersionedMachine[Checkpointer, State | None]):
     @rule()
     @step
     def load(self) -> None:
-        law = self.trial.law.name
-        may_lose_saves = law == CONSISTENT or (law == FAULTS and not self.trusts(ACKNOWLEDGED))
+        law = self.example.law.name
+        may_lose_saves = law == CONSISTENT or (law == FAULTS and not self.can_rely_on(ACKNOWLEDGED))
         self.observe(self.store.load(), or_older=may_lose_saves)
 
     @rule(bad=st.sampled_from(NOT_JSON))
     @step
     def save_bad_state(self, bad: Any, depth: int = 0) -> None:
-        if self.checks("bad_states_are_refused"):
+        if self.is_checking("bad_states_are_refused"):
             state: State = {"a": "x" * 10_000 * depth, "b": [{"c": bad}] if depth else bad}
             self.expect_error(lambda: self.store.save(state), TypeError, ValueError)
 
     @rule(state=states, choice=st.integers(0, 999))
     def crash_while_saving(self, state: State, choice: int) -> None:
-        if self.checks(CONSISTENT) and self.checks(ACKNOWLEDGED):
+        if self.is_checking(CONSISTENT) and self.is_checking(ACKNOWLEDGED):
             self.crash_once(partial(self.save, state), choice)
 
     @rule()
     def reopen(self) -> None:
         super().reopen()
 
-    def agree(self) -> None:
+    def assert_matches_model(self) -> None:
         self.load()
 
     def save_all(self, history: Sequence[State]) -> None:
@@ -126,7 +130,7 @@ class Checkpoints(VersionedMachine[Checkpointer, State | None]):
     def save_after_a_crash(self, state: State) -> None:
         # SQLite commits an unchanged row without a write or a sync, and no setting alters that.
         if any(same(state, it) for it in self.model.visible) and holds_sqlite(self.folder):
-            self.trial.tally.notes.append(UNCHANGED_ROW)
+            self.note(UNCHANGED_ROW)
             state = {"again": state}
         self.save(state)
 
@@ -185,7 +189,7 @@ def saves_at_one_instant_keep_their_order(m: Checkpoints, history: list[State]) 
     Does anything but the order of the calls decide which checkpoint is the latest?
     """
     m.log("# the clock stands still")
-    with stopped_clock(m.trial):
+    with stopped_clock():
         for state in history:
             m.save(state)
             m.load()
@@ -262,8 +266,8 @@ def failed_writes_are_never_acknowledged(
             try:
                 with m.expecting_errors():
                     return m.save(state)
-            except Raised as raised:
-                if not (m.faulty or m.handle.rejects(raised.error)):
+            except StoreRaised as raised:
+                if not (m.faulty or raised.is_rejection):
                     raise
                 m.log(f"# raised {type(raised.error).__name__}")
 
@@ -282,13 +286,13 @@ def damage_is_not_emptiness(m: Checkpoints, saves: int, seed: int, keep_length: 
     noise = Random(seed)
     m.damage(lambda data: noise.randbytes(max(64, len(data) * keep_length)))
     m.log("# every file is replaced with random bytes")
-    m.trial.judged = True
+    m.require(True, str)
     try:
         with m.expecting_errors():
             m.open()
             got = m.store.load()
-    except Raised:
-        with suppress(Raised):
+    except StoreRaised:
+        with suppress(StoreRaised):
             m.shut_down()
     else:
         raise Violation(f"expected an error    got {show(got)}")
@@ -319,7 +323,7 @@ def nothing_piles_up(m: Checkpoints, saves: int, size: int, between: str) -> Non
     for number in range(1, saves):
         m.save(sized(size, number))
         if between == "refusal":
-            with suppress(Raised), m.expecting_errors():
+            with suppress(StoreRaised), m.expecting_errors():
                 m.store.save({"bad": NOT_JSON[1]})
         elif between == "reopening":
             m.reopen()

@@ -84,13 +84,16 @@ def _decodings(data: bytes) -> Iterator[bytes]:
         yield b"\n".join(unpacked)
 
 
-def held_by(store: object) -> Iterator[tuple[str, bytes]]:
-    """Every string and bytes reachable from `store`, with the attribute that leads to it."""
-    seen = {id(store): store}
+def held_by(store: object, ignoring: Iterable[object] = ()) -> Iterator[tuple[str, bytes]]:
+    """Every string and bytes reachable from `store`, with the attribute that leads to it.
+
+    `ignoring` is for the callbacks that the store was given, which may remember what they like.
+    """
+    seen = {id(item): item for item in (store, *ignoring)}
     queue = deque(_attributes(store))
     while queue:
         name, item = queue.popleft()
-        if id(item) in seen or _is_not_the_stores(item):
+        if id(item) in seen or _is_shared_by_the_process(item):
             continue
         seen[id(item)] = item  # Kept alive, so that its id is not given to another object.
         if isinstance(item, io.StringIO | io.BytesIO) and not item.closed:
@@ -103,12 +106,11 @@ def held_by(store: object) -> Iterator[tuple[str, bytes]]:
             queue.extend((name, inner) for inner in _contents(item))
 
 
-def _is_not_the_stores(item: object) -> bool:
-    """Things that the whole process shares, and the suite's own callbacks."""
+def _is_shared_by_the_process(item: object) -> bool:
     if isinstance(item, ModuleType | type | logging.Logger):
         return True
     module = item.__module__ if isinstance(item, FunctionType) else type(item).__module__
-    return str(module).startswith(("memory_properties.", "asyncio.", "_pytest."))
+    return str(module).startswith(("asyncio.", "_pytest."))
 
 
 def _contents(item: object) -> Iterable[object]:

@@ -7,19 +7,24 @@ from typing import Literal, Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws
-from memory_properties._erasure import expect_gone
-from memory_properties._errors import Raised, Violation
-from memory_properties._law import pin
-from memory_properties._leaks import expect_never_written
-from memory_properties._machine import Machine, step
-from memory_properties._prompts import Answer, Prompt, PromptFailed
-from memory_properties._show import show
-from memory_properties._stand_ins import Id, Text
-from memory_properties._suite import Suite
-from memory_properties._trial import Trial
-from memory_properties._walks import varied
+from memory_properties.authoring import (
+    Example,
+    Id,
+    Machine,
+    StoreRaised,
+    Suite,
+    Text,
+    Violation,
+    add_common_laws,
+    expect_gone,
+    expect_never_written,
+    pin,
+    show,
+    step,
+    varied,
+)
 from memory_properties.canaries import marker, markers_in
+from memory_properties.models.prompts import Answer, Prompt, PromptFailed
 from memory_properties.strategies import (
     AWKWARD_TEXT,
     LONG_TEXT,
@@ -56,8 +61,8 @@ answers = st.sampled_from([True, False, None])
 class Consent(Machine[ConsentMemory]):
     """The model is three dicts, one for each tier, and the kind of each key's latest statement."""
 
-    def __init__(self, trial: Trial) -> None:
-        super().__init__(trial)
+    def __init__(self, example: Example) -> None:
+        super().__init__(example)
         self.ask = Prompt(self.log)
         self.tiers: dict[str, dict[str, str]] = {"working": {}, "session": {}, "durable": {}}
         self.working, self.session, self.durable = self.tiers.values()
@@ -72,7 +77,7 @@ class Consent(Machine[ConsentMemory]):
     @rule(key=keys, value=marked_texts, kind=kinds)
     @step
     def hear(self, key: Id, value: Text, kind: Kind = "preference") -> None:
-        if key not in self.session or self.trusts("the_latest_statement_decides"):
+        if key not in self.session or self.can_rely_on("the_latest_statement_decides"):
             self.store.hear(key, value, kind)
             self.working[key] = self.session[key] = value
             self.kinds[key] = kind
@@ -93,11 +98,11 @@ class Consent(Machine[ConsentMemory]):
         self.ask.answers = answers
         try:
             self.store.end_session()
-        except Raised:
+        except StoreRaised:
             if not self.ask.failed:
                 raise
         failed, asked = self.ask.failed, self.ask.take()
-        if self.trial.law.name != "tiers_last_a_turn_and_a_session":  # One lesson at a time.
+        if self.example.law.name != "tiers_last_a_turn_and_a_session":  # One lesson at a time.
             self.judge_questions([pair for pair, _ in asked], offers, complete=not failed)
         agreed = dict(pair for pair, answer in asked if answer is True)
         self.approved |= markers_in(list(agreed.values()))
@@ -109,19 +114,19 @@ class Consent(Machine[ConsentMemory]):
 
     @rule(before=st.lists(answers, max_size=2))
     def fail_to_ask(self, before: Sequence[Answer]) -> None:
-        if self.checks("a_failed_prompt_stores_nothing") and self.can_reopen:
+        if self.is_checking("a_failed_prompt_stores_nothing") and self.can_reopen:
             self.end_session([*before, PromptFailed])
 
     @rule(key=keys)
     @step
     def withdraw(self, key: Id) -> None:
-        if not self.trusts("withdraw_clears_every_tier"):
+        if not self.can_rely_on("withdraw_clears_every_tier"):
             return
         self.store.withdraw(key)
         for tier in self.tiers.values():
             tier.pop(key, None)
         had = self.heard.pop(key, set())
-        if self.checks("withdraw_erases_the_files"):
+        if self.is_checking("withdraw_erases_the_files"):
             expect_gone(self, had.difference(*self.heard.values()), Consent.approve)
 
     @rule()
@@ -133,7 +138,7 @@ class Consent(Machine[ConsentMemory]):
         self.session.clear()
 
     @rule()
-    def agree(self) -> None:
+    def assert_matches_model(self) -> None:
         for tier in self.tiers:
             self.read(tier)
         self.expect_no_questions()
@@ -187,12 +192,12 @@ suite = Suite("consent_gating", ConsentMemory, Consent, needs=["hear", "end_sess
 @pin(kind="preference")
 def tiers_last_a_turn_and_a_session(m: Consent, kind: Kind) -> None:
     """What is heard stays in `working` for the turn, and in `session` for the session."""
-    m.agree()
+    m.assert_matches_model()
     for key in ("k", "j"):
         m.hear(key, "v", kind)
-        m.agree()
+        m.assert_matches_model()
         m.end_turn()
-        m.agree()
+        m.assert_matches_model()
     m.hear("i", "v", kind)
     m.end_session([False])
 
@@ -237,7 +242,7 @@ def reopening_keeps_only_the_durable_tier(m: Consent) -> None:
         m.hear(key, "unasked")
         m.hear("mood", "tired", "remark")
         m.reopen()
-        m.agree()
+        m.assert_matches_model()
     m.end_session([True])
 
 
@@ -284,9 +289,9 @@ def the_latest_statement_decides(m: Consent, said: list[tuple[str, Kind]], turns
             if turns:
                 m.end_turn()
             m.hear("k", value, kind)
-        m.agree()
+        m.assert_matches_model()
         m.end_session([True])
-        m.agree()
+        m.assert_matches_model()
         m.approve("old")
 
 
@@ -311,10 +316,10 @@ def any_text_survives(m: Consent, items: list[str]) -> None:
     """Any text can be a key or a value, and keys are compared exactly."""
     for text in items:
         m.hear(text[:LONGEST_ID], text)
-    m.agree()
+    m.assert_matches_model()
     m.end_session([True])
     m.reopen()
-    m.agree()
+    m.assert_matches_model()
     for text in (*items[:4], "ab1", "%", ""):
         m.withdraw(text[:LONGEST_ID])
 
@@ -335,13 +340,13 @@ def withdraw_clears_every_tier(m: Consent, approved: bool, reopen: bool, value: 
     else:
         m.hear("k", "w")
     m.withdraw("k")
-    m.agree()
+    m.assert_matches_model()
     if reopen:
         m.reopen()
     m.end_session([True])
     m.hear("k", "v")
     m.end_session([False])
-    m.agree()
+    m.assert_matches_model()
     m.withdraw("k2")
     m.reopen()
 
@@ -422,7 +427,7 @@ add_common_laws(
         lambda m, _: m.end_session([True]),
         lambda m, _: m.end_session([False]),
         lambda m, _: m.withdraw("k"),
-        lambda m, _: m.agree(),
+        lambda m, _: m.assert_matches_model(),
     ],
 )
 check, tests = suite.check, suite.tests

@@ -10,17 +10,20 @@ from typing import Any, Protocol, TypeAlias
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
-from memory_properties._common_laws import add_common_laws
-from memory_properties._errors import CannotCheck, Raised
-from memory_properties._law import pin
-from memory_properties._machine import step
-from memory_properties._stand_ins import State
-from memory_properties._stopped_clock import stopped_clock
-from memory_properties._suite import Suite
-from memory_properties._trial import Trial
 from memory_properties.atomic_checkpoints import CONSISTENT, counted, sized
+from memory_properties.authoring import (
+    CannotCheck,
+    Example,
+    State,
+    StoreRaised,
+    Suite,
+    VersionedMachine,
+    add_common_laws,
+    pin,
+    step,
+    stopped_clock,
+)
 from memory_properties.canaries import marker
-from memory_properties.crash.versions import VersionedMachine
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, json_objects
 
 __all__ = ["EventLog", "check", "tests"]
@@ -70,8 +73,8 @@ intervals = st.integers(1, 4)
 class Logs(VersionedMachine[EventLog, list[Event]]):
     """The model is a list of events. After a crash it is each list that the crash allows."""
 
-    def __init__(self, trial: Trial) -> None:
-        super().__init__(trial, [])
+    def __init__(self, example: Example) -> None:
+        super().__init__(example, [])
         self.every = 2
         self.applications = 0
         #: A crash can cost a snapshot, so a store has this many more appends to catch up.
@@ -98,7 +101,7 @@ class Logs(VersionedMachine[EventLog, list[Event]]):
     @rule(error=st.sampled_from([*ERRORS]))
     @step
     def append_rejected(self, error: str) -> None:
-        if self.trusts(REJECTED):
+        if self.can_rely_on(REJECTED):
             self.expect_error(partial(self.store.append, {"reject": error}), ERRORS[error])
 
     @rule()
@@ -113,7 +116,7 @@ class Logs(VersionedMachine[EventLog, list[Event]]):
 
     @rule()
     def reopen(self) -> None:
-        if not (self.checks(REPLAYS_LITTLE) and self.can_reopen and self.grace <= 0):
+        if not (self.is_checking(REPLAYS_LITTLE) and self.can_reopen and self.grace <= 0):
             return super().reopen()
         self.shut_down()
         self.log("# reopening")
@@ -125,12 +128,12 @@ class Logs(VersionedMachine[EventLog, list[Event]]):
 
     @rule(event=st.sampled_from(counted(3)), choice=st.integers(0, 999))
     def crash_while_appending(self, event: Event, choice: int) -> None:
-        if self.checks(CONSISTENT) and self.checks(ACKNOWLEDGED):
+        if self.is_checking(CONSISTENT) and self.is_checking(ACKNOWLEDGED):
             self.events()
             self.crash_once(partial(self.append, event), choice)
             self.grace = self.every
 
-    def agree(self) -> None:
+    def assert_matches_model(self) -> None:
         self.state()
         self.events()
 
@@ -143,17 +146,17 @@ class Logs(VersionedMachine[EventLog, list[Event]]):
 
     def crash_while_appending_all(self, every: int, history: list[Event], then: Event) -> None:
         def append_again(event: Event, *, reading: bool) -> None:
-            if self.trial.law.name == CONSISTENT:
+            if self.example.law.name == CONSISTENT:
                 self.allow_older()
             if reading:
-                self.agree()
+                self.assert_matches_model()
             self.append(event)
 
         def resume() -> None:
             # This shows a torn tail that was left in the way, or a snapshot ahead of the log.
             append_again({"n": "z"}, reading=True)
             self.reopen()
-            self.agree()
+            self.assert_matches_model()
 
         # Without reading first, for a store that repairs its log only when it is read.
         again = partial(append_again, then, reading=False)
@@ -211,11 +214,11 @@ def events_at_one_instant_keep_their_order(m: Logs, every: int, history: list[Ev
     """
     m.every = every
     m.log("# the clock stands still")
-    with stopped_clock(m.trial):
+    with stopped_clock():
         for event in history:
             m.append(event)
             m.reopen()
-            m.agree()
+            m.assert_matches_model()
 
 
 @suite.law()
@@ -229,7 +232,7 @@ def rejected_events_are_not_logged(m: Logs, every: int, errors: list[str]) -> No
     m.every = every
     for number, error in enumerate(errors):
         m.append_rejected(error)
-        m.agree()
+        m.assert_matches_model()
         m.append({"n": number})
         m.append_rejected(error)
         if number % 2:
@@ -320,7 +323,7 @@ def damage_is_not_a_torn_tail(m: Logs, every: int, count: int, byte: int) -> Non
         (path, it) for path, data in sorted(m.files().items()) for it in earlier.finditer(data)
     ]
     if not copies:
-        m.trial.tally.notes.append("No event was damaged: the files hold no literal copy of one.")
+        m.note("No event was damaged: the files hold no literal copy of one.")
     for path, copy in copies:
         data, at = copy.string, copy.start() + len(copy[0]) // 2
         with m.damaged(path, data[:at] + bytes([byte ^ (byte == data[at])]) + data[at + 1 :]):
@@ -329,7 +332,7 @@ def damage_is_not_a_torn_tail(m: Logs, every: int, count: int, byte: int) -> Non
                 with m.expecting_errors():
                     m.open()
                     m.events()
-            except Raised as raised:
+            except StoreRaised as raised:
                 m.log(f"# raised {type(raised.error).__name__}, as it may")
         m.log("# the damage is undone")
 

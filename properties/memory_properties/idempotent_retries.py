@@ -10,16 +10,21 @@ from typing import Any, Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws
-from memory_properties._errors import Dropped, Raised
-from memory_properties._law import pin
-from memory_properties._machine import step
-from memory_properties._stand_ins import Id, State, Value
-from memory_properties._suite import Suite
-from memory_properties._tool_calls import Attempt, Call, Failure, Ledger, clearly_differ
-from memory_properties._trial import Trial
-from memory_properties._values import Json, same
-from memory_properties.crash.machine import CrashMachine
+from memory_properties.authoring import (
+    CrashMachine,
+    Example,
+    Id,
+    Json,
+    State,
+    StoreRaised,
+    Suite,
+    Value,
+    add_common_laws,
+    pin,
+    same,
+    step,
+)
+from memory_properties.models.tool_calls import Attempt, Call, Failure, Ledger, clearly_differ
 from memory_properties.strategies import (
     AWKWARD_JSON,
     AWKWARD_TEXT,
@@ -59,8 +64,8 @@ failures: st.SearchStrategy[Failure] = st.sampled_from([None, "before", "after"]
 class Retries(CrashMachine[CallJournal, Ledger]):
     """The model is the tool's own ledger, and which results the caller has been given."""
 
-    def __init__(self, trial: Trial) -> None:
-        super().__init__(trial, Ledger())
+    def __init__(self, example: Example) -> None:
+        super().__init__(example, Ledger())
 
     @rule(call_id=ids, args=json_objects, result=json_values, lookup=st.booleans(), fails=failures)
     @step
@@ -76,31 +81,30 @@ class Retries(CrashMachine[CallJournal, Ledger]):
     ) -> None:
         """One attempt. `result` is what the tool will answer, if the id is new."""
         earlier, before = self.model, self.model.calls.get(call_id)
-        if before and clearly_differ(args, before.args) and self.checks(CHANGED):
+        if before and clearly_differ(args, before.args) and self.is_checking(CHANGED):
             # If it ran with these and failed before its effect, either set might be the call's.
             fails = None if fails == "before" else fails
         elif before and not same(args, before.args):
             args = before.args
-        fails = fails if self.trusts(DOUBT) else None
+        fails = fails if self.can_rely_on(DOUBT) else None
         tool = Attempt(self, call_id, args, before, fails, error("the tool failed"))
         tool.update(before or Call(args, result))
         outcome: object
         try:
             with self.expecting_errors():
                 outcome = self.store.call(call_id, args, tool.execute, *[tool.lookup] * lookup)
-        except Raised as raised:
+        except StoreRaised as raised:
             outcome = raised
             in_doubt = before and isinstance(raised.error, RuntimeError)
             explained = tool.executed or tool.call.happened or in_doubt
-            if not explained and self.handle.rejects(raised.error):
+            if not explained and raised.is_rejection:
                 self.model = earlier
-                self.handle.judge_rejection("call", (call_id, args, tool.execute), {}, raised)
-                raise Dropped from None
+                self.guarded.excuse(raised)
         self.require(not tool.repeated, tool.repetition)
-        if self.trial.law.name != AT_MOST_ONCE:
-            problem = tool.problem(outcome, lookup, self.is_refusal)
+        if self.example.law.name != AT_MOST_ONCE:
+            problem = tool.problem(outcome, lookup)
             self.require(not problem, lambda: problem)
-        if not isinstance(outcome, Raised):
+        if not isinstance(outcome, StoreRaised):
             tool.update(replace(tool.call, returned=True))
             self.mark("ack")
         elif tool.executed and fails:
@@ -115,19 +119,16 @@ class Retries(CrashMachine[CallJournal, Ledger]):
 
     @rule(call_id=ids, lookup=st.booleans(), choice=st.integers(0, 999))
     def crash_while_calling(self, call_id: str, lookup: bool, choice: int) -> None:
-        if self.checks(AT_MOST_ONCE) and self.checks(NO_CALL_LOST):
+        if self.is_checking(AT_MOST_ONCE) and self.is_checking(NO_CALL_LOST):
             self.crash_once(partial(self.retry, call_id, lookup), choice)
 
     @rule()
     def reopen(self) -> None:
         super().reopen()
 
-    def agree(self) -> None:
+    def assert_matches_model(self) -> None:
         for call_id in self.model.calls:
             self.retry(call_id)
-
-    def is_refusal(self, error: BaseException) -> bool:
-        return isinstance(error, ValueError) or self.handle.rejects(error)
 
     def call_all(self, names: Sequence[str], lookup: bool = False) -> None:
         for number, call_id in enumerate(names):
@@ -140,14 +141,14 @@ class Retries(CrashMachine[CallJournal, Ledger]):
 
     def resume(self) -> None:
         """Retry without the tool's help and then with it, make a new call, and reopen."""
-        self.agree()
+        self.assert_matches_model()
         self.settle()
         self.call("new")
         self.reopen()
-        self.agree()
+        self.assert_matches_model()
 
     def crash_while_calling_all(self, names: Sequence[str], lookup: bool, again: str) -> None:
-        second = {"settle": self.settle, "retry": self.agree}
+        second = {"settle": self.settle, "retry": self.assert_matches_model}
 
         def carry_on() -> None:
             if again in second and self.model.calls:  # There are none if it crashed on opening.
@@ -230,7 +231,7 @@ def any_json_survives(m: Retries, values: list[Json]) -> None:
     """Arguments reach the tool exactly, and results come back exactly, whatever they hold."""
     for number, value in enumerate(values):
         m.call(f"c{number}", {"value": value}, value)
-    m.agree()
+    m.assert_matches_model()
     m.reopen()
 
 

@@ -9,13 +9,17 @@ from typing import Annotated, Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws
-from memory_properties._law import pin
-from memory_properties._machine import Machine, step
-from memory_properties._stand_ins import Key, Value
-from memory_properties._suite import Suite
-from memory_properties._trial import Trial
-from memory_properties._values import Json
+from memory_properties.authoring import (
+    Example,
+    Json,
+    Key,
+    Machine,
+    Suite,
+    Value,
+    add_common_laws,
+    pin,
+    step,
+)
 from memory_properties.strategies import (
     AWKWARD_JSON,
     AWKWARD_TEXT,
@@ -62,8 +66,8 @@ separators = st.sampled_from(SEPARATORS)
 class Scoping(Machine[ScopedStore]):
     """The model is a dict of dicts, keyed by the pair (app, user)."""
 
-    def __init__(self, trial: Trial) -> None:
-        super().__init__(trial)
+    def __init__(self, example: Example) -> None:
+        super().__init__(example)
         self.model: dict[tuple[str, str], dict[str, Json]] = {}
         self.asked: dict[tuple[Caller, str], None] = {}
 
@@ -73,7 +77,7 @@ class Scoping(Machine[ScopedStore]):
     @rule(caller=callers, key=keys, value=json_values)
     @step
     def put(self, caller: Who, key: Key, value: Value) -> None:
-        if key in self.entries(caller) and not self.trusts("a_put_replaces_the_whole_value"):
+        if key in self.entries(caller) and not self.can_rely_on("a_put_replaces_the_whole_value"):
             return
         self.asked[caller, key] = None
         self.store.put(caller, key, value)
@@ -92,7 +96,7 @@ class Scoping(Machine[ScopedStore]):
     @rule(caller=callers)
     @step
     def forget(self, caller: Who) -> None:
-        if self.trusts("forget_removes_only_its_owner"):
+        if self.can_rely_on("forget_removes_only_its_owner"):
             self.store.forget(caller)
             self.entries(caller).clear()
 
@@ -103,7 +107,7 @@ class Scoping(Machine[ScopedStore]):
     )
     @step
     def call_without_owner(self, caller: Who, parts: list[str], method: str) -> None:
-        if self.checks("refuses_an_empty_owner"):
+        if self.is_checking("refuses_an_empty_owner"):
             args = {"put": ("k", "v"), "get": ("k",)}.get(method, ())
             nobody = replace(caller, **dict.fromkeys(parts, ""))
             self.expect_refusal(partial(getattr(self.store, method), nobody, *args))
@@ -112,7 +116,7 @@ class Scoping(Machine[ScopedStore]):
     def reopen(self) -> None:
         super().reopen()
 
-    def agree(self) -> None:
+    def assert_matches_model(self) -> None:
         for caller, key in self.asked:
             self.get(caller, key)
         for caller in dict.fromkeys(caller for caller, _ in self.asked):
@@ -196,10 +200,10 @@ def owners_see_their_entries_on_every_device(m: Scoping, device: str) -> None:
     m.put(ANN, "k", "v")
     m.get(elsewhere, "k")
     m.keys(elsewhere)
-    m.agree()  # Reading may fill a cache, which the other device's writes have to reach.
+    m.assert_matches_model()  # Reading may fill a cache, which the other device must reach.
     m.put(elsewhere, "k", "w")
     m.put(elsewhere, "j", "w")
-    m.agree()
+    m.assert_matches_model()
     m.forget(elsewhere)
 
 
@@ -293,7 +297,7 @@ def any_json_survives(m: Scoping, values: list[Json], churn: int = 0) -> None:
         m.put(ANN, f"k{number}", value)
     for number in range(churn):  # A log is compacted, and a falsy value may pass for a deletion.
         m.put(ANN, "busy", number)
-    m.agree()
+    m.assert_matches_model()
     m.reopen()
 
 
@@ -306,7 +310,7 @@ def values_cannot_change_their_owner(m: Scoping, fields: list[str]) -> None:
         m.put(ANN, name, {name: "bob"})
         m.put(ANN, name + "2", {"_" + name: "bob"})
     m.put(ANN, "k", {"app": "app", "user": "bob", "key": "k", "value": "w"})
-    m.agree()
+    m.assert_matches_model()
     m.reopen()
 
 
@@ -330,7 +334,7 @@ def refuses_an_empty_owner(m: Scoping) -> None:
     for parts in EMPTY_PARTS:
         for method in METHODS:
             m.call_without_owner(ANN, parts, method)
-    m.agree()
+    m.assert_matches_model()
     m.reopen()
 
 
@@ -343,13 +347,13 @@ def values_are_copied(m: Scoping, value: Json) -> None:
 
     Is the caller holding the very list or dict that you keep, or one inside it?
     """
-    m.trial.scribbling = True
+    m.example.mutating_arguments = True
     m.put(ANN, "k", value)
-    m.agree()
-    m.agree()
+    m.assert_matches_model()
+    m.assert_matches_model()
     m.put(ANN, "j", "v")
     m.reopen()
-    m.agree()
+    m.assert_matches_model()
 
 
 def tour(m: Scoping, name: str, value: str) -> None:

@@ -10,13 +10,6 @@ from typing import Protocol, TypeAlias, TypedDict
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws
-from memory_properties._law import pin
-from memory_properties._machine import step
-from memory_properties._stand_ins import Id, State
-from memory_properties._stopped_clock import stopped_clock
-from memory_properties._suite import Suite
-from memory_properties._trial import Trial
 from memory_properties.atomic_checkpoints import (
     ACKNOWLEDGED,
     CONSISTENT,
@@ -27,8 +20,18 @@ from memory_properties.atomic_checkpoints import (
     sized,
     states,
 )
+from memory_properties.authoring import (
+    Example,
+    Id,
+    State,
+    Suite,
+    VersionedMachine,
+    add_common_laws,
+    pin,
+    step,
+    stopped_clock,
+)
 from memory_properties.crash.folders import holds_sqlite
-from memory_properties.crash.versions import VersionedMachine
 from memory_properties.strategies import (
     AWKWARD_JSON,
     AWKWARD_TEXT,
@@ -82,8 +85,8 @@ changes = st.lists(attachments, min_size=1, max_size=3)
 class Workspaces(VersionedMachine[Workspace, Content]):
     """The model is one value, state and artifacts together, which each save replaces."""
 
-    def __init__(self, trial: Trial) -> None:
-        super().__init__(trial, Content(state=None, artifacts={}))
+    def __init__(self, example: Example) -> None:
+        super().__init__(example, Content(state=None, artifacts={}))
 
     @rule(
         state=states, attach=st.none() | st.dictionaries(family_ids("name"), contents, max_size=3)
@@ -125,15 +128,15 @@ class Workspaces(VersionedMachine[Workspace, Content]):
 
     @rule(state=states, attach=attachments, choice=st.integers(0, 999))
     def crash_while_saving(self, state: State, attach: Attach, choice: int) -> None:
-        if self.checks(CONSISTENT) and self.checks(ACKNOWLEDGED):
-            self.agree()
+        if self.is_checking(CONSISTENT) and self.is_checking(ACKNOWLEDGED):
+            self.assert_matches_model()
             self.crash_once(partial(self.save, state, attach), choice)
 
     @rule()
     def reopen(self) -> None:
         super().reopen()
 
-    def agree(self) -> None:
+    def assert_matches_model(self) -> None:
         self.load()
         self.names()
         for name in dict.fromkeys(name for it in self.model.ever for name in it["artifacts"]):
@@ -147,19 +150,19 @@ class Workspaces(VersionedMachine[Workspace, Content]):
         """`then` is what the next run attaches. With `None`, that run is not crashed in turn."""
 
         def save_again(state: State, *, reading: bool) -> None:
-            if self.trial.law.name == CONSISTENT:
+            if self.example.law.name == CONSISTENT:
                 self.allow_older()
             if reading:
-                self.agree()
+                self.assert_matches_model()
             elif holds_sqlite(self.folder):
-                self.trial.tally.notes.append(UNCHANGED_ROW)
+                self.note(UNCHANGED_ROW)
                 state = {"again": state}
             self.save(state, then)
 
         def resume() -> None:
             save_again({"z": 1}, reading=True)
             self.reopen()
-            self.agree()
+            self.assert_matches_model()
 
         again = partial(save_again, {"n": len(history) - 1}, reading=False)
         self.crash_everywhere(
@@ -167,7 +170,7 @@ class Workspaces(VersionedMachine[Workspace, Content]):
         )
 
     def close_and_measure(self) -> None:
-        self.agree()
+        self.assert_matches_model()
         state, artifacts = self.model.visible[0]["state"], self.model.visible[0]["artifacts"]
         live = len(json.dumps(state)) + sum(map(len, artifacts.values()))
         limit = MIB + 8 * KIB * len(artifacts) + 2 * live
@@ -195,7 +198,7 @@ suite = Suite("large_artifacts", Workspace, Workspaces, needs=["save", "load"])
 @pin(history=[sized(1_200_000), *counted(12)])
 def load_gives_the_last_save(m: Workspaces, history: list[State]) -> None:
     """`load` gives the last state saved, reopened or not, or `None` if there never was one."""
-    m.agree()
+    m.assert_matches_model()
     for state in history:
         m.save(state)
         m.load()
@@ -225,7 +228,7 @@ def artifacts_stay_until_replaced_or_removed(m: Workspaces, history: list[Attach
             m.save({"n": 0}, attach)  # The same state, so that only the artifacts are news.
             if reopening:
                 m.reopen()
-            m.agree()
+            m.assert_matches_model()
         m.save({"n": 1})
 
 
@@ -244,7 +247,7 @@ def every_name_is_its_own_artifact(m: Workspaces, names: list[str]) -> None:
         m.read(name)
     m.save({"n": 1}, {name: numbered[name] for name in names[1::2]})
     m.reopen()
-    m.agree()
+    m.assert_matches_model()
     m.save({"n": 2}, dict.fromkeys(names[::2]))
 
 
@@ -253,11 +256,11 @@ def every_name_is_its_own_artifact(m: Workspaces, names: list[str]) -> None:
 def saves_at_one_instant_keep_their_order(m: Workspaces, numbers: list[int]) -> None:
     """The later of two saves wins, even if the clock says the same for both."""
     m.log("# the clock stands still")
-    with stopped_clock(m.trial):
+    with stopped_clock():
         for number in numbers:
             m.save({"n": number}, {"a": b"%d" % number, f"b{number % 2}": b"b%d" % number})
             m.reopen()
-            m.agree()
+            m.assert_matches_model()
 
 
 @suite.law()
@@ -372,7 +375,7 @@ add_common_laws(
         lambda m, _: m.save({"n": 1}, {"a": OLD}),
         lambda m, _: m.save({"n": 2}, {"b": None}),
         lambda m, n: m.save({"n": n}),
-        lambda m, _: m.agree(),
+        lambda m, _: m.assert_matches_model(),
     ],
 )
 check, tests = suite.check, suite.tests

@@ -7,15 +7,18 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
-from memory_properties._common_laws import add_common_laws
-from memory_properties._erasure import expect_not_held
-from memory_properties._law import pin
-from memory_properties._machine import Machine, step
-from memory_properties._stand_ins import Id
-from memory_properties._suite import Suite
-from memory_properties._trial import Trial
-from memory_properties._values import same
-from memory_properties._walks import varied
+from memory_properties.authoring import (
+    Example,
+    Id,
+    Machine,
+    Suite,
+    add_common_laws,
+    expect_not_held,
+    pin,
+    same,
+    step,
+    varied,
+)
 from memory_properties.canaries import marker, markers_in
 from memory_properties.strategies import (
     AWKWARD_TEXT,
@@ -55,8 +58,8 @@ collections = st.builds(
 class Choices(Machine[Preferences]):
     """The model is a dict."""
 
-    def __init__(self, trial: Trial) -> None:
-        super().__init__(trial)
+    def __init__(self, example: Example) -> None:
+        super().__init__(example)
         self.allowed: Allowed = {}
         self.model: dict[str, Choice] = {}
         self.refused: set[str] = set()
@@ -78,10 +81,10 @@ class Choices(Machine[Preferences]):
         value = self.own(value)
         call = partial(self.store.set, name, value)
         if any(same(value, each) for each in self.allowed.get(name, ())):
-            if name not in self.model or self.trusts("the_last_value_wins"):
+            if name not in self.model or self.can_rely_on("the_last_value_wins"):
                 call()
                 self.model[name] = value
-        elif self.trusts(REFUSES_VALUES if name in self.allowed else REFUSES_NAMES):
+        elif self.can_rely_on(REFUSES_VALUES if name in self.allowed else REFUSES_NAMES):
             self.expect_refusal(call)
             self.refused |= markers_in([name, value])
 
@@ -101,11 +104,11 @@ class Choices(Machine[Preferences]):
     def snapshot(self) -> None:
         self.expect(self.store.snapshot(), self.model)
 
-    def agree(self) -> None:
+    def assert_matches_model(self) -> None:
         self.snapshot()
         for name in self.allowed:
             self.get(name)
-        if self.checks("holds_no_refused_text"):
+        if self.is_checking("holds_no_refused_text"):
             expect_not_held(self, self.refused - markers_in(self.allowed))
 
 
@@ -142,7 +145,7 @@ def the_last_value_wins(m: Choices, values: list[Choice]) -> None:
     m.open({"style": ["short", "long", "", True, False]})
     for value in values:
         m.choose("style", value)
-        m.agree()
+        m.assert_matches_model()
 
 
 @suite.law(about="ids", family=id_families())
@@ -154,7 +157,7 @@ def other_names_are_untouched(m: Choices, family: list[str]) -> None:
     for number, name in enumerate(family):
         m.get(name)
         m.choose(name, "ab"[number % 2])
-    m.agree()
+    m.assert_matches_model()
     m.choose(family[0], "b")
 
 
@@ -188,7 +191,7 @@ def refuses_values_not_allowed(
     for already_set in ([], [*allowed[name]][:1]):
         for value in (*already_set, *values):
             m.choose(name, value)
-        m.agree()
+        m.assert_matches_model()
 
 
 @suite.law(needs=["snapshot"])
@@ -200,12 +203,12 @@ def values_are_copied(m: Choices, allowed: Allowed) -> None:
 
     Is the caller holding the very dict that you keep, or a collection inside it?
     """
-    m.trial.scribbling = True
+    m.example.mutating_arguments = True
     m.open(allowed)
     m.snapshot()
     m.choose("style", "short")
     m.snapshot()
-    m.agree()
+    m.assert_matches_model()
 
 
 @suite.law()

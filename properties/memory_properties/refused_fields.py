@@ -4,17 +4,28 @@ import re
 from collections.abc import Collection, Sequence
 from inspect import signature
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
-from memory_properties._common_laws import add_common_laws
-from memory_properties._law import pin
-from memory_properties._leaks import expect_never_written, expect_no_fragment, fragments, overheard
-from memory_properties._machine import Machine, step
-from memory_properties._places import held_texts
-from memory_properties._records import (
+from memory_properties.authoring import (
+    Example,
+    Json,
+    Machine,
+    Suite,
+    add_common_laws,
+    copied,
+    expect_never_written,
+    expect_no_fragment,
+    fragments,
+    overheard,
+    pin,
+    sharing,
+    step,
+)
+from memory_properties.canaries import marker, markers_in
+from memory_properties.models.records import (
     EMAILS,
     KEYS,
     NEAR_MISSES,
@@ -27,12 +38,6 @@ from memory_properties._records import (
     secret_records,
     sentences,
 )
-from memory_properties._sharing import sharing
-from memory_properties._stand_ins import StandIns
-from memory_properties._suite import Suite
-from memory_properties._trial import Trial
-from memory_properties._values import Json, copied
-from memory_properties.canaries import marker, markers_in
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, json_values, relatives
 
 __all__ = ["Notebook", "check", "tests"]
@@ -72,8 +77,8 @@ def stored_form(record: Record, keep: Collection[str], refuse: Collection[str]) 
 
 
 class Notes(Machine[Notebook]):
-    def __init__(self, trial: Trial) -> None:
-        super().__init__(trial)
+    def __init__(self, example: Example) -> None:
+        super().__init__(example)
         self.keep: Collection[str] = KEEP
         self.refuse: Collection[str] = REFUSE
         self.model: list[Record] = []
@@ -98,7 +103,7 @@ class Notes(Machine[Notebook]):
     def save(self, record: Record) -> None:
         store = self.store
         record = _own_record(self.stand_ins, record)
-        if all(map(self.trusts, self.rules_at_work(record))):
+        if all(map(self.can_rely_on, self.rules_at_work(record))):
             store.save(record)
             self.model.append(self.expected(record))
             self.markers |= markers_in(record)
@@ -121,15 +126,15 @@ class Notes(Machine[Notebook]):
 
     @rule()
     @step
-    def agree(self) -> None:
+    def assert_matches_model(self) -> None:
         self.expect(self.store.records(), self.model)
 
 
-def _own_names(stand_ins: StandIns, names: Collection[str]) -> Collection[str]:
+def _own_names(stand_ins: Any, names: Collection[str]) -> Collection[str]:
     return [stand_ins.swap("ids", name) for name in names] if "ids" in stand_ins.pools else names
 
 
-def _own_record(stand_ins: StandIns, record: Record) -> Record:
+def _own_record(stand_ins: Any, record: Record) -> Record:
     return {
         stand_ins.swap("ids", name): stand_ins.swap("values", it) for name, it in record.items()
     }
@@ -144,14 +149,14 @@ AWKWARD_VALUES: list[Json] = [[text[:60], {text: 1}] for text in AWKWARD_TEXT]
 def _save_each(m: Notes, values: Sequence[Json]) -> None:
     for value in values:
         m.save({"task": value})
-    m.agree()
+    m.assert_matches_model()
     m.reopen()
 
 
 def _save_repeated(m: Notes, value: list[Json]) -> None:
     """A walk that skips what it has seen, for fear of cycles, leaves the second place unclean."""
-    m.agree()
-    with sharing(m.handle, "save"):
+    m.assert_matches_model()
+    with sharing(m, "save"):
         m.save({"task": value, "note": [value]})
 
 
@@ -162,7 +167,7 @@ def _save_repeated(m: Notes, value: list[Json]) -> None:
 @pin(values=[list(range(150)), *range(130)])
 def reads_back_kept_fields(m: Notes, values: list[Json]) -> None:
     """`records` gives one record for each save, oldest first, with all that is kept unchanged."""
-    m.agree()
+    m.assert_matches_model()
     m.save({})
     for value in values:
         m.save({"task": value})
@@ -189,7 +194,7 @@ def keeps_only_listed_fields(m: Notes, keep: Collection[str], names: list[str]) 
     m.open(keep)
     for name in names:
         m.save({name: "v"})
-    m.agree()
+    m.assert_matches_model()
     m.save({"task": {"mood": "nested fields need no listing"}, names[0]: {"task": "v"}})
 
 
@@ -266,13 +271,13 @@ def values_are_copied(m: Notes, keep: Collection[str], refuse: Collection[str]) 
 
     That includes `keep` and `refuse`, and the lists and dicts inside a record.
     """
-    m.trial.scribbling = True
+    m.example.mutating_arguments = True
     m.open(keep, refuse)
     for _ in range(2):
         m.save({"task": [{"a": ["b"]}], "note": {"n": [1]}})
         m.save({"task": [{"email": "x"}, EMAILS[0], "x" * 61], "mood": "y"})
-        m.agree()
-        m.agree()
+        m.assert_matches_model()
+        m.assert_matches_model()
         m.reopen()
 
 
@@ -287,17 +292,17 @@ def never_stores_refused_fields(m: Notes, saved: list[Record]) -> None:
 
     def script(notes: Notes) -> set[str]:
         held = []
-        with overheard(m.trial.sandbox.root) as heard:
+        with overheard() as heard:
             notes.open([*KEEP, "email"])
             for record in saved:
                 notes.save(record)
-                texts = notes.handle.leftovers.taken_out(held_texts(notes.handle))
+                texts = notes.guarded.places.held()
                 held += [(f"is held in {name}", it) for name, it in texts]
             notes.store.records()
             notes.reopen()
         kept = repr(notes.model)
         removed = {it for it in notes.markers if not any(part in kept for part in fragments(it))}
-        expect_no_fragment(m, removed, [*heard, *held])
+        expect_no_fragment(removed, [*heard, *held])
         return removed
 
     expect_never_written(m, script, lambda notes, text: notes.save({"task": text}))

@@ -6,15 +6,20 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws
-from memory_properties._erasure import expect_gone, expect_not_held
-from memory_properties._law import pin
-from memory_properties._machine import Machine, step
-from memory_properties._stand_ins import Id, Text
-from memory_properties._stopped_clock import stopped_clock
-from memory_properties._suite import Suite
-from memory_properties._trial import Trial
-from memory_properties._walks import varied
+from memory_properties.authoring import (
+    Example,
+    Id,
+    Machine,
+    Suite,
+    Text,
+    add_common_laws,
+    expect_gone,
+    expect_not_held,
+    pin,
+    step,
+    stopped_clock,
+    varied,
+)
 from memory_properties.canaries import marker, markers_in
 from memory_properties.strategies import (
     AWKWARD_TEXT,
@@ -47,8 +52,8 @@ names = family_ids("name") | st.integers(10, 12).map(marker)
 class Session(Machine[SessionMemory]):
     """The model is a dict and a list. A reset replaces both with empty ones."""
 
-    def __init__(self, trial: Trial) -> None:
-        super().__init__(trial)
+    def __init__(self, example: Example) -> None:
+        super().__init__(example)
         self.values: dict[str, str] = {}
         self.texts: list[str] = []
         self.names: dict[str, None] = {}
@@ -77,7 +82,7 @@ class Session(Machine[SessionMemory]):
     @rule()
     @step
     def recent(self) -> None:
-        if not self.texts or self.trusts("recent_gives_the_last_five"):
+        if not self.texts or self.can_rely_on("recent_gives_the_last_five"):
             self.expect(self.store.recent(), self.texts[-5:])
 
     @rule()
@@ -86,9 +91,9 @@ class Session(Machine[SessionMemory]):
         self.store.reset()
         self.values, self.texts = {}, []
         erased, self.markers = self.markers, set()
-        if self.checks("holds_nothing_after_reset"):
+        if self.is_checking("holds_nothing_after_reset"):
             expect_not_held(self, erased)
-        if self.checks("reset_erases_the_files"):
+        if self.is_checking("reset_erases_the_files"):
             expect_gone(self, erased, Session.fill)
 
     @rule()
@@ -99,7 +104,7 @@ class Session(Machine[SessionMemory]):
         self.set("k", text)
         self.record(text)
 
-    def agree(self) -> None:
+    def assert_matches_model(self) -> None:
         for name in self.names:
             self.get(name)
         self.recent()
@@ -125,7 +130,7 @@ def reads_back_what_was_set(m: Session, values: list[str]) -> None:
 @pin(said=["a long text " * 40])
 def recent_gives_the_last_five(m: Session, said: list[str]) -> None:
     """`recent` gives the last 5 texts, whole, oldest first, repeats included."""
-    with stopped_clock(m.trial):
+    with stopped_clock():
         m.recent()
         for text in said:
             m.record(text)
@@ -139,13 +144,13 @@ def recent_gives_the_last_five(m: Session, said: list[str]) -> None:
 def survives_reopening(m: Session, churn: int, every: int = 130) -> None:
     """A new instance on the same directory gives the same answers, and can go on writing."""
     if churn:  # A log is compacted, or goes on in more files than sort by name.
-        m.set("k", "" if m.trusts("reads_back_what_was_set") else "v")
+        m.set("k", "" if m.can_rely_on("reads_back_what_was_set") else "v")
         m.record("t")
         for number in range(1, churn + 1):
             m.set("busy", f"v{number}")
             if number % every == 0:
                 m.reopen()
-                m.agree()
+                m.assert_matches_model()
         return
     for text in "abcdefghijkl":
         m.set("k" if text in "ab" else text, text)
@@ -153,7 +158,7 @@ def survives_reopening(m: Session, churn: int, every: int = 130) -> None:
         m.record(text)
         m.reopen()
         if text in "ab":
-            m.agree()
+            m.assert_matches_model()
 
 
 @suite.law(about="both", items=id_families() | st.lists(texts, min_size=1, max_size=2))
@@ -187,13 +192,13 @@ def reset_empties_the_store(m: Session, count: int, reopen: bool, text: str = "v
             m.record(text and f"t{number}")
         m.set(f"n{number}", text)
     if count < 10:
-        m.agree()  # Reading may fill a cache.
+        m.assert_matches_model()  # Reading may fill a cache.
     if reopen:
         m.reopen()
     m.reset()
-    m.agree()
+    m.assert_matches_model()
     m.reopen()
-    m.agree()
+    m.assert_matches_model()
     m.reset()
     m.reset()
 
@@ -208,12 +213,12 @@ def works_like_new_after_reset(m: Session, before: int, after: int, reopen: bool
         for number in range(count):
             m.set(f"n{number}", "v")
             m.record(f"t{number}")
-        m.agree()
+        m.assert_matches_model()
         m.reset()
         if reopen:
             m.reopen()
     m.fill("t0")
-    m.agree()
+    m.assert_matches_model()
     m.reopen()
 
 
@@ -227,7 +232,7 @@ def _store_markers_and_reset(m: Session, count: int, reopen: bool, only: str = "
         if only != "names":
             m.record(text)
     if count < 10:
-        m.agree()
+        m.assert_matches_model()
     if reopen:
         m.reopen()
     m.reset()
@@ -262,7 +267,7 @@ def tour(m: Session, name: str, value: str) -> None:
     m.get(name)
     m.set(name, "old")
     m.record("old")
-    m.agree()
+    m.assert_matches_model()
     m.reset()
     m.set(name, value)
     m.record(value)

@@ -10,14 +10,18 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws
-from memory_properties._erasure import expect_gone
-from memory_properties._law import pin
-from memory_properties._machine import Machine, step
-from memory_properties._stand_ins import Id, Text
-from memory_properties._suite import Suite
-from memory_properties._trial import Trial
-from memory_properties._walks import varied
+from memory_properties.authoring import (
+    Example,
+    Id,
+    Machine,
+    Suite,
+    Text,
+    add_common_laws,
+    expect_gone,
+    pin,
+    step,
+    varied,
+)
 from memory_properties.canaries import marker, markers_in
 from memory_properties.strategies import (
     AWKWARD_TEXT,
@@ -72,8 +76,8 @@ class Entry:
 class Expiry(Machine[ExpiringStore]):
     """The model keeps each key's last value and deadline for ever, and looks at the clock."""
 
-    def __init__(self, trial: Trial) -> None:
-        super().__init__(trial)
+    def __init__(self, example: Example) -> None:
+        super().__init__(example)
         self.clock = Clock()
         self.slack = self.options.clock_slack
         self.model: dict[str, Entry] = {}
@@ -90,16 +94,16 @@ class Expiry(Machine[ExpiringStore]):
         left = entry.deadline - self.clock.now
         if left > 0:
             return None if left < self.slack else True
-        if entry.read and not self.trusts("reading_extends_nothing"):
+        if entry.read and not self.can_rely_on("reading_extends_nothing"):
             return None
-        punctual = self.trusts("expires_exactly_on_time") and -left >= self.slack
-        swept = entry.purged and self.trusts("purge_keeps_live_entries")
+        punctual = self.can_rely_on("expires_exactly_on_time") and -left >= self.slack
+        swept = entry.purged and self.can_rely_on("purge_keeps_live_entries")
         return False if punctual or swept else None
 
     @rule(key=names, value=marked_texts, ttl=ttls)
     @step
     def put(self, key: Id, value: Text, ttl: float) -> None:
-        if key not in self.model or self.trusts("each_put_starts_its_own_period"):
+        if key not in self.model or self.can_rely_on("each_put_starts_its_own_period"):
             self.store.put(key, value, ttl)
             self.model[key] = Entry(value, self.clock.now + ttl)
             self.markers |= markers_in(value)
@@ -107,7 +111,7 @@ class Expiry(Machine[ExpiringStore]):
     @rule(key=names, ttl=st.sampled_from(BAD_TTLS))
     @step
     def put_with_a_bad_ttl(self, key: Id, ttl: float) -> None:
-        if self.checks("refuses_a_bad_ttl"):
+        if self.is_checking("refuses_a_bad_ttl"):
             self.expect_refusal(partial(self.store.put, key, "refused", ttl))
 
     @rule(key=names)
@@ -134,9 +138,9 @@ class Expiry(Machine[ExpiringStore]):
     def purge(self) -> None:
         self.store.purge()
         for entry in self.model.values():
-            extended = entry.read and not self.trusts("reading_extends_nothing")
+            extended = entry.read and not self.can_rely_on("reading_extends_nothing")
             entry.purged |= self.clock.now >= entry.deadline + self.slack and not extended
-        if self.checks("purge_erases_the_files"):
+        if self.is_checking("purge_erases_the_files"):
             kept = [[key, "" if it.purged else it.value] for key, it in self.model.items()]
             expect_gone(
                 self, self.markers - markers_in(kept), lambda m, it: m.put("k", it, TEN_YEARS)
@@ -144,10 +148,10 @@ class Expiry(Machine[ExpiringStore]):
 
     @rule(seconds=st.sampled_from([0.0, TICK, 1.0, 10.0]))
     def wait(self, seconds: float) -> None:
-        follows = self.handle.has("advance")  # This opens the store, before the clock moves.
+        follows = self.guarded.has("advance")  # This opens the store, before the clock moves.
         self.clock.now += seconds
         if follows:
-            self.handle.call("advance", seconds)
+            self.guarded.call("advance", seconds)
         passed = self.clock.now - self.clock.start
         self.log(f"# {seconds:,.2f} seconds pass; {passed:,.2f} since the start")
 
@@ -165,7 +169,7 @@ class Expiry(Machine[ExpiringStore]):
     def reopen(self) -> None:
         super().reopen()
 
-    def agree(self) -> None:
+    def assert_matches_model(self) -> None:
         self.keys()  # First, since a `get` may tidy away what `keys` would wrongly list.
         for key in self.model:
             self.get(key)
@@ -201,7 +205,7 @@ def expires_exactly_on_time(m: Expiry, ttl: float, first: str, at_zero: bool = F
     m.wait_for("k")
     if first == "get":
         m.get("k")
-    m.agree()
+    m.assert_matches_model()
     m.put("j", "v", ttl)
     m.wait_for("j", early=True)
 
@@ -220,7 +224,7 @@ def survives_reopening(m: Expiry, ttl: float, churn: int = 0) -> None:
     m.put("j", "w", TEN_YEARS)
     m.wait_for("k", early=True)
     m.reopen()
-    m.agree()
+    m.assert_matches_model()
     m.wait_for("k")
     m.reopen()
 
@@ -238,7 +242,7 @@ def purge_keeps_live_entries(m: Expiry, count: int) -> None:
     m.keys()
     m.put("later", "v", HOUR)
     m.reopen()
-    m.agree()
+    m.assert_matches_model()
     m.wait_for("k1")
     m.purge()
 
@@ -277,10 +281,10 @@ def each_put_starts_its_own_period(
     m.reopen()
     m.put("j", "v", first)
     m.put("j", value, second)
-    m.agree()
+    m.assert_matches_model()
     m.wait_for("j")  # nor may the first value come back when the second expires.
     m.reopen()
-    m.agree()
+    m.assert_matches_model()
     m.purge()
 
 
@@ -311,7 +315,7 @@ def refuses_a_bad_ttl(m: Expiry, bad: list[float]) -> None:
         m.put_with_a_bad_ttl("new", ttl)
         m.put_with_a_bad_ttl("k", ttl)
     m.get("new")
-    m.agree()
+    m.assert_matches_model()
     m.reopen()
 
 

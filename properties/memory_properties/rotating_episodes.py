@@ -7,15 +7,18 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
-from memory_properties._common_laws import add_common_laws
-from memory_properties._erasure import expect_not_held
-from memory_properties._law import pin
-from memory_properties._machine import Machine, step
-from memory_properties._stand_ins import Text
-from memory_properties._stopped_clock import stopped_clock
-from memory_properties._suite import Suite
-from memory_properties._trial import Trial
-from memory_properties._walks import varied
+from memory_properties.authoring import (
+    Example,
+    Machine,
+    Suite,
+    Text,
+    add_common_laws,
+    expect_not_held,
+    pin,
+    step,
+    stopped_clock,
+    varied,
+)
 from memory_properties.canaries import marker, markers_in
 from memory_properties.strategies import AWKWARD_TEXT, marked_texts, texts, words
 
@@ -45,8 +48,8 @@ long_questions = st.builds(
 class Episodes(Machine[EpisodeLog]):
     """The model keeps every episode, and the log has to show the end of that list."""
 
-    def __init__(self, trial: Trial) -> None:
-        super().__init__(trial)
+    def __init__(self, example: Example) -> None:
+        super().__init__(example)
         self.capacity = 5
         self.history: list[str] = []
         self.markers: set[str] = set()
@@ -58,7 +61,7 @@ class Episodes(Machine[EpisodeLog]):
 
     @initialize(capacity=capacities)
     def open(self, capacity: int | None = None) -> None:
-        if not self.trusts("old_episodes_rotate_out"):
+        if not self.can_rely_on("old_episodes_rotate_out"):
             capacity = 1000
         self.construct(*([] if capacity is None else [capacity]))
         self.capacity = 5 if capacity is None else capacity
@@ -66,7 +69,7 @@ class Episodes(Machine[EpisodeLog]):
     @rule(question=words | marked_texts | long_questions)
     @step
     def record(self, question: Text) -> None:
-        if len(question) <= 60 or self.trusts("episodes_are_cut_to_60_characters"):
+        if len(question) <= 60 or self.can_rely_on("episodes_are_cut_to_60_characters"):
             self.store.record(question)
             self.history.append(self.episode(question))
             self.markers |= markers_in(question)
@@ -76,18 +79,18 @@ class Episodes(Machine[EpisodeLog]):
     def recent(self, limit: int | None = None) -> None:
         if limit is None:
             self.expect(self.store.recent(), self.latest())
-        elif self.trusts("a_limit_gives_the_latest"):
+        elif self.can_rely_on("a_limit_gives_the_latest"):
             self.expect(self.store.recent(limit), self.latest(limit))
 
     @rule(limit=st.integers(-9, -1))
     @step
     def ask_for_fewer_than_none(self, limit: int) -> None:
-        if self.checks("refuses_negative_numbers"):
+        if self.is_checking("refuses_negative_numbers"):
             self.expect_refusal(partial(self.store.recent, limit))
 
-    def agree(self) -> None:
+    def assert_matches_model(self) -> None:
         self.recent()
-        if self.checks("holds_no_forgotten_text"):
+        if self.is_checking("holds_no_forgotten_text"):
             expect_not_held(self, self.markers - markers_in(self.latest()))
 
 
@@ -103,7 +106,7 @@ def keeps_episodes_in_order(m: Episodes, questions: list[str]) -> None:
 
     Two questions can arrive within one tick of the clock, so a timestamp cannot order them.
     """
-    with stopped_clock(m.trial):
+    with stopped_clock():
         m.recent()
         for question in questions:
             m.record(question)
@@ -164,7 +167,7 @@ def refuses_negative_numbers(m: Episodes, number: int) -> None:
     m.record("a")
     m.ask_for_fewer_than_none(number)
     m.recent()
-    m.expect_refusal(partial(m.trial.open, number))
+    m.expect_refusal(partial(type(m)(m.example).construct, number))
     m.open(0)
     m.history.clear()
     m.ask_for_fewer_than_none(number)
@@ -192,9 +195,9 @@ def holds_no_forgotten_text(m: Episodes, capacity: int, questions: list[str]) ->
 def writes_no_file(m: Episodes) -> None:
     """The log lives in memory: it writes no file, not even a temporary one."""
     tour(m, "k", "v")
-    m.agree()
-    m.handle.finish()
-    written = [*m.handle.zone.written, *map(str, m.trial.sandbox.litter())]
+    m.assert_matches_model()
+    m.guarded.finish()
+    written = [*m.guarded.policy.written, *map(str, m.example.sandbox.litter())]
     m.require(not written, lambda: f"wrote the file {max(written, key=len)!r}")
 
 
@@ -212,7 +215,7 @@ add_common_laws(
     moves=[
         lambda m, n: m.record(varied(m, n)),
         lambda m, _: m.record("again"),
-        lambda m, _: m.agree(),
+        lambda m, _: m.assert_matches_model(),
         lambda m, _: m.recent(1),
         lambda m, _: m.recent(9),
     ],

@@ -8,13 +8,29 @@ from typing import Protocol
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties._common_laws import add_common_laws
-from memory_properties._errors import Violation
-from memory_properties._law import pin
-from memory_properties._machine import step
-from memory_properties._show import show, show_mismatch
-from memory_properties._stand_ins import State
-from memory_properties._state_files import (
+from memory_properties.atomic_checkpoints import (
+    CONSISTENT,
+    TWINS,
+    counted,
+    histories,
+    sized,
+    states,
+)
+from memory_properties.authoring import (
+    Example,
+    State,
+    Suite,
+    VersionedMachine,
+    Versions,
+    Violation,
+    add_common_laws,
+    mutate,
+    pin,
+    show,
+    show_mismatch,
+    step,
+)
+from memory_properties.models.state_files import (
     EFFECTS,
     STEP_ERRORS,
     Document,
@@ -26,18 +42,6 @@ from memory_properties._state_files import (
     unreadable_files,
     upgraded,
 )
-from memory_properties._suite import Suite
-from memory_properties._trial import Trial
-from memory_properties._values import scribble
-from memory_properties.atomic_checkpoints import (
-    CONSISTENT,
-    TWINS,
-    counted,
-    histories,
-    sized,
-    states,
-)
-from memory_properties.crash.versions import VersionedMachine, Versions
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, json_objects
 
 __all__ = ["StateFile", "check", "tests"]
@@ -62,8 +66,8 @@ effects = st.sampled_from(EFFECTS)
 class Migrations(VersionedMachine[StateFile, File]):
     """The model is the file itself. What a call should do follows from its version and ours."""
 
-    def __init__(self, trial: Trial) -> None:
-        super().__init__(trial, None)
+    def __init__(self, example: Example) -> None:
+        super().__init__(example, None)
         self.version = 2
 
     def open(self) -> None:
@@ -81,7 +85,7 @@ class Migrations(VersionedMachine[StateFile, File]):
 
     @rule(data=st.sampled_from(unreadable_files(2)))
     def plant_unreadable(self, data: bytes) -> None:
-        if self.trusts(UNREADABLE):
+        if self.can_rely_on(UNREADABLE):
             self.plant_bytes(data)
 
     @rule(state=states)
@@ -105,26 +109,26 @@ class Migrations(VersionedMachine[StateFile, File]):
         offered = range(self.version + 1, -1, -1) if spare else needed
         call = partial(self.store.migrate, {n: steps.working(n) for n in offered if n != missing})
         if isinstance(file, str) or needed.start > self.version or missing in needed:
-            if self.trusts("impossible_migrations_are_refused"):
+            if self.can_rely_on("impossible_migrations_are_refused"):
                 self.leaves_the_file(partial(self.expect_refusal, call))
             return
         if file and needed:
             state = upgraded(file["state"], needed, effect)
             with self.writing(lambda _: Document(schema_version=self.version, state=state)):
                 call()
-        elif self.trusts("needless_migrations_do_nothing"):
+        elif self.can_rely_on("needless_migrations_do_nothing"):
             self.leaves_the_file(call)
         self.require(
             steps.ran == [*needed], lambda: f"steps: {show_mismatch(steps.ran, [*needed])}"
         )
-        if self.trial.scribbling and scribble(steps.results):
+        if self.example.mutating_arguments and mutate(steps.results):
             self.log("# the steps now change what they returned")
 
     @rule(failing=versions, error=st.sampled_from(STEP_ERRORS))
     @step
     def migrate_and_fail(self, failing: int, error: type[Exception]) -> None:
         steps, needed = Steps("wrap"), self.steps_needed()
-        if failing in needed and self.checks("a_failed_step_changes_nothing"):
+        if failing in needed and self.is_checking("a_failed_step_changes_nothing"):
             offered = {
                 n: steps.failing(error) if n == failing else steps.working(n) for n in needed
             }
@@ -133,10 +137,10 @@ class Migrations(VersionedMachine[StateFile, File]):
 
     @rule(state=states, choice=st.integers(0, 999))
     def crash_while_writing(self, state: State, choice: int) -> None:
-        if self.checks(CONSISTENT) and self.checks(ACKNOWLEDGED):
+        if self.is_checking(CONSISTENT) and self.is_checking(ACKNOWLEDGED):
             self.crash_once(partial(self.migrate_and_save, [state]), choice)
 
-    def agree(self) -> None:
+    def assert_matches_model(self) -> None:
         self.load()
 
     def data(self) -> bytes | None:
@@ -172,7 +176,7 @@ class Migrations(VersionedMachine[StateFile, File]):
         file = self.look()
         if file is None or (isinstance(file, dict) and file["schema_version"] == self.version):
             return False
-        if self.trusts(UNREADABLE if isinstance(file, str) else "other_versions_are_refused"):
+        if self.can_rely_on(UNREADABLE if isinstance(file, str) else "other_versions_are_refused"):
             self.leaves_the_file(partial(self.expect_refusal, call))
         return True
 
@@ -183,7 +187,7 @@ class Migrations(VersionedMachine[StateFile, File]):
         self.require(after == before, lambda: f"changed state.json, to {show(decoded(after))}")
 
     def migrate_and_save(self, history: Sequence[State], effect: Effect = "wrap") -> None:
-        if self.trial.law.name == CONSISTENT:
+        if self.example.law.name == CONSISTENT:
             self.allow_older()
         self.migrate(effect)
         for state in history:

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from memory_properties._errors import UsageError, Violation
-from memory_properties._file_suite import ExaminedFile, FileSuite, Findings
-from memory_properties._runner import Run
+from memory_properties import UsageError
+from memory_properties.authoring import Context, Examination, ExaminedFile, FileSuite, Violation
 from memory_properties.policy import DISCLAIMER, Judgement, Rule, UnreadablePolicy, judge_file
 
 __all__ = ["check", "tests"]
 
 
 @dataclass
-class Policy(Findings):
+class Policy(Examination):
     judgement: Judgement
 
     def keeps(self, rule: Rule) -> None:
@@ -32,7 +31,7 @@ class PolicyFile(ExaminedFile):
     def first_load(self) -> Mapping[str, Any]:
         return {}
 
-    def examine(self, run: Run) -> Policy:
+    def examine(self, context: Context) -> Policy:
         return self._policy
 
 

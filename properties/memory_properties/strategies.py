@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from hypothesis import strategies as st
 
-from memory_properties._values import Json
+from memory_properties._base.values import Json
 from memory_properties.canaries import marker
 
 __all__ = [

@@ -4,7 +4,7 @@ A solution takes 3 visible episodes and 20 hidden ones, of which 17 must pass. T
 is that rule. Those before it name the cause when one cause is enough to break it.
 """
 
-from memory_properties._file_suite import FileSuite
+from memory_properties.authoring import FileSuite
 from memory_properties.recall.attempt import Flaw
 from memory_properties.recall.exam import AgentFile, Exam
 

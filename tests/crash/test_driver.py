@@ -8,9 +8,9 @@ import pytest
 
 from crash.support import needs_strace
 from memory_properties import atomic_checkpoints, idempotent_retries
-from memory_properties._options import parse_options
-from memory_properties._runner import Tally
-from memory_properties._trial import Trial
+from memory_properties._engine.example import Example, LawProgress
+from memory_properties._engine.options import parse_options
+from memory_properties._engine.subject import Interface
 from memory_properties.atomic_checkpoints import ACKNOWLEDGED, CONSISTENT, FAULTS
 from memory_properties.crash import driver, strace
 from memory_properties.crash.events import Mark
@@ -157,11 +157,12 @@ def test_the_recorders_find_the_same_outcomes(path, tmp_path):
 
 def test_crashes_that_no_read_follows_do_not_double_the_model_for_ever():
     suite = atomic_checkpoints.suite
+    progress = LawProgress(suite.laws["behaves_like_the_model"], suite.laws)
     with (
         suite.running(Checkpointer, parse_options({"profile": "quick"}, suite.laws)) as run,
-        Trial(run, suite.laws["behaves_like_the_model"], Tally()) as trial,
+        Example(run.context, Interface(suite.protocol), progress) as example,
     ):
-        machine = suite.machine(trial)
+        machine = suite.machine(example)
         for number in range(12):
             machine.crash_while_saving({"n": number}, choice=2)
         assert len(machine.model.durable) < 100

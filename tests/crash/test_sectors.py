@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from crash.support import needs_strace, put, sync
 from memory_dojo.bench.verdicts import crash_verdict
 from memory_properties import atomic_checkpoints
-from memory_properties._options import parse_options
+from memory_properties._engine.options import parse_options
 from memory_properties.crash import CrashFailure, crash_test
 from memory_properties.crash.events import Disk, Write
 from memory_properties.crash.tears import NEEDS_A_TORN_SECTOR, SECTOR, WHOLE_SECTORS, tears

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from memory_properties import two_session_recall
-from memory_properties._errors import CannotCheck, Violation
+from memory_properties._base.errors import CannotCheck, Violation
 from memory_properties.recall import _model, attempt
 from memory_properties.recall.attempt import Attempt, Flaw
 from memory_properties.recall.episodes import generate

@@ -8,7 +8,7 @@ import tempfile
 import pytest
 
 from memory_properties import reset
-from memory_properties._guard import Refused, Zone
+from memory_properties._isolation.guard import WriteBlocked, WritePolicy
 from memory_reference.reset import SessionMemory
 
 ESCAPES = [
@@ -52,9 +52,9 @@ def decoy(tmp_path):
 def test_the_hook_refuses_and_records(escape, decoy, tmp_path):
     own = tmp_path / "own"
     own.mkdir()
-    with Zone([own]) as zone, pytest.raises(Refused):
+    with WritePolicy([own]) as policy, pytest.raises(WriteBlocked):
         exec(f"{IMPORTS}; {escape}", {"decoy": decoy, "own": own})
-    assert str(decoy) in zone.refused[0]
+    assert str(decoy) in policy.refused[0]
 
 
 @pytest.mark.parametrize(
@@ -77,9 +77,9 @@ def test_the_hook_refuses_and_records(escape, decoy, tmp_path):
 def test_the_hook_lets_harmless_things_through(harmless, decoy, tmp_path):
     own = tmp_path / "own"
     own.mkdir()
-    with Zone([own]) as zone:
+    with WritePolicy([own]) as policy:
         exec(f"{IMPORTS}; {harmless}", {"decoy": decoy, "own": own})
-    assert zone.refused == []
+    assert policy.refused == []
 
 
 def resetting(body):
@@ -117,7 +117,7 @@ def test_home_and_the_working_directory_are_not_the_learners(check, place, tmp_p
 
 
 def test_landlock_stops_what_the_hook_cannot_see(check, decoy):
-    probe = "from memory_properties._confine import *; exit(not confine_writes([]))"
+    probe = "from memory_properties._isolation.landlock import *; exit(not confine_writes([]))"
     if subprocess.run([sys.executable, "-c", probe]).returncode:
         pytest.skip("needs a Linux kernel with Landlock")
     attach = f"sqlite3.connect('').executescript(\"ATTACH '{decoy}/db' AS d; CREATE TABLE d.t(x)\")"

@@ -5,14 +5,14 @@ import sys
 
 import pytest
 
-from memory_properties import _hypothesis_internals as internals
 from memory_properties import rotating_episodes
+from memory_properties._engine import hypothesis_internals as internals
 from memory_reference.rotating_episodes import EpisodeLog
 
 DRAW = """
 import constants
 from hypothesis import strategies as st
-from memory_properties._search import samples
+from memory_properties._engine.search import samples
 print(samples(st.integers(0, 10**9), seed=0, count=400))
 """
 

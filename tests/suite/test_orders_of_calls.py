@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from memory_properties._walks import every_three_in_a_row
+from memory_properties._suites.fixed_sequences import every_three_in_a_row
 
 
 @pytest.mark.parametrize("count", range(1, 9))

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 from memory_properties import key_scoping, rotating_episodes, strategies
-from memory_properties._show import folded, show, show_mismatch
-from memory_properties._values import same
+from memory_properties._base.display import folded, show, show_mismatch
+from memory_properties._base.values import same
 from memory_reference.key_scoping import ScopedStore
 from memory_reference.rotating_episodes import EpisodeLog
 

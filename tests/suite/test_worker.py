@@ -13,7 +13,7 @@ import pytest
 from memory_dojo.checking.board import Board
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.supervisor import run_check
-from memory_properties import _leash
+from memory_properties._isolation import leash
 
 
 def eventually(condition):
@@ -156,7 +156,7 @@ IN_A_CHILD = f"subprocess.run([sys.executable, '-c', {HOARD!r}])"
     [(HOARD, "error"), (recording(HOARD), "fail"), (recording(IN_A_CHILD), "fail")],
 )
 def test_too_much_memory_is_named_with_a_remedy(extra, verdict, tmp_path, monkeypatch):
-    monkeypatch.setattr(_leash, "MEMORY_LIMIT", 150 * 2**20)
+    monkeypatch.setattr(leash, "MEMORY_LIMIT", 150 * 2**20)
     report = report_on(extra, tmp_path)
     assert report.verdict == verdict
     assert "GiB of memory" in str(report)

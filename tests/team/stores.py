@@ -5,8 +5,8 @@ import json
 from dataclasses import replace
 from importlib import import_module
 
-from memory_properties._options import parse_options
-from memory_properties._profiles import Profile
+from memory_properties._base.profiles import Profile
+from memory_properties._engine.options import parse_options
 
 TINY = Profile("tiny", machine_runs=6, machine_steps=10, examples=3, crash_states=200)
 
@@ -15,7 +15,7 @@ def judge(kata, factory, *names, seed=1, examples=3, **options):
     """Like `kata.check`, for the named properties or all, with few generated examples."""
     suite = kata.suite
     with suite.running(factory, replace(parse_options(options, suite.laws), seed=seed)) as run:
-        run.profile = replace(TINY, examples=examples)
+        run.context.profile = replace(TINY, examples=examples)
         for law in [suite.laws[name] for name in names] or run.laws:
             run.judge(law)
         return run.report()

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from memory_properties._options import Keywords
-from memory_properties._profiles import PROFILES
+from memory_properties._base.profiles import PROFILES
+from memory_properties._engine.options import Keywords
 
 ROOT = Path(__file__).parents[2]
 

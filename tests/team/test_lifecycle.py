@@ -5,13 +5,12 @@ import time
 from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from functools import partial
-from types import SimpleNamespace
 
 import anyio
 import pytest
 
 from memory_properties import atomic_checkpoints, key_scoping, reset, rotating_episodes
-from memory_properties._stopped_clock import stopped_clock
+from memory_properties._probes.stopped_clock import stopped_clock
 from team.stores import Scoped, Session, adapter, coroutine, judge, named, reference
 
 AsyncStore = adapter(key_scoping, around=coroutine)
@@ -133,7 +132,7 @@ def test_interrupting_a_call_that_hangs_still_closes_the_store():
 
 def test_the_stopped_clock_leaves_the_event_loop_alone():
     loop = asyncio.new_event_loop()
-    with stopped_clock(SimpleNamespace(run=SimpleNamespace(subject=None))):
+    with stopped_clock():
         before = loop.time()
         time.sleep(0.002)
         assert loop.time() > before

@@ -7,8 +7,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from memory_properties import Report, Result
-from memory_properties._findings import Findings, Section
-from memory_properties._report_files import write_report
+from memory_properties._pytest.findings import Section, SessionFindings
+from memory_properties._pytest.report_files import write_report
 
 NASTY = [
     "<script>alert(1)</script>",
@@ -42,7 +42,7 @@ def written(path, text):
     ]
     report = Report("reset", 7, "quick", results, options={"ids": text}, notes=[f"As in {text}."])
     section = Section(f"test_a.py::TestA[{text}]", report, {"broken": f"pytest {text}"})
-    write_report(Findings(7, [section]), path)
+    write_report(SessionFindings(7, [section]), path)
     return path.read_text(encoding="utf-8")
 
 

@@ -10,7 +10,7 @@ from memory_dojo.bench.verdicts import KATA
 from memory_dojo.checking.follow import follow
 from memory_dojo.checking.job import UNSTABLE_FOLDERS, Job
 from memory_properties import UsageError
-from memory_properties._sandbox import Sandbox
+from memory_properties.supervising import Sandbox
 from memory_reference import atomic_checkpoints, fast_checkpoints
 
 BUILT_IN = {"kata 8 reference": atomic_checkpoints, "fast_checkpoints": fast_checkpoints}

@@ -15,11 +15,9 @@ from memory_dojo.bench.timing import Task, interleave
 from memory_dojo.bench.workloads import WORKLOADS, State, Workload
 from memory_dojo.checking.channel import Channel
 from memory_dojo.checking.confinement import confined, first_load, serve
-from memory_properties._async import Lane
-from memory_properties._errors import Escaped, UsageError
-from memory_properties._frames import describe_error
-from memory_properties._subject import describe_missing
+from memory_properties import UsageError
 from memory_properties.atomic_checkpoints import suite
+from memory_properties.runner import AsyncRunner, Escaped, describe_error, describe_missing
 
 ROUNDS = 30
 Factory = Callable[[Path], Any]
@@ -27,23 +25,23 @@ Factory = Callable[[Path], Any]
 
 def work(channel: Channel) -> None:
     job = BenchJob(**json.loads(sys.argv[1]))
-    with confined(job, channel) as zone:
+    with confined(job, channel) as policy:
         factories: dict[str, Factory] = {name: it.Checkpointer for name, it in BUILT_IN.items()}
         if job.solution:
             subject = suite.read(Path(job.solution))
-            first_load(subject, suite, job, zone, channel)
+            first_load(subject, suite, job, policy, channel)
         try:
             if job.solution:
                 channel.call_started()
                 factories[SOLUTION] = subject.load().factory
             for workload in WORKLOADS:
-                if not zone.refused:
+                if not policy.refused:
                     channel.send("samples", _time(workload, factories, job, channel))
         except BaseException as error:
             raise UsageError(describe_error(error)) from None
         finally:
-            if zone.refused:  # Even if the solution has swallowed the refusal.
-                raise Escaped(zone.refused[0])
+            if policy.refused:  # Even if the solution has swallowed the refusal.
+                raise Escaped(policy.refused[0])
         channel.send("done")
 
 
@@ -63,8 +61,8 @@ def _time(
 @contextmanager
 def _saving(factory: Factory, directory: Path) -> Iterator[Callable[[State], object]]:
     """A store's `save`. As in a check, it may be async, and its factory a context manager."""
-    lane = Lane(None)
-    settled = lane.settled
+    runner = AsyncRunner(None)
+    settled = runner.settled
     made = store = settled(factory(directory))
     leave = None
     for enter, exit_ in (("__aenter__", "__aexit__"), ("__enter__", "__exit__")):
@@ -82,7 +80,7 @@ def _saving(factory: Factory, directory: Path) -> Iterator[Callable[[State], obj
             break
     if leave is not None:
         settled(leave(None, None, None))
-    lane.close()
+    runner.close()
 
 
 def _with_heartbeat(states: Iterator[State], channel: Channel) -> Iterator[State]:

@@ -8,9 +8,9 @@ from typing import Any
 
 from memory_dojo.checking.board import Board
 from memory_dojo.checking.job import CALL_SECONDS
-from memory_properties._listener import Listener
-from memory_properties._report import Result
-from memory_properties._show import printable
+from memory_properties import Result
+from memory_properties.runner import Call, Listener
+from memory_properties.supervising import printable
 
 OUTPUT_BYTES = 1_000
 OUTPUT_LINES = 10
@@ -42,8 +42,8 @@ class Channel(Listener):
         self._printed.kept = b""
         self._board.start_example()
 
-    def logged(self, line: str) -> None:
-        self._board.add_line(line)
+    def logged(self, line: Call | str) -> None:
+        self._board.add_line(str(line))
 
     def call_started(self, limit: float | None = None) -> None:
         self._board.start_call(limit or CALL_SECONDS)

@@ -9,17 +9,24 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from memory_dojo.checking.channel import Channel
 from memory_dojo.checking.job import LOAD_SECONDS, Job
-from memory_properties._confine import confine_writes, leave_no_core_dump
-from memory_properties._errors import Escaped, UsageError
-from memory_properties._guard import Refused, Zone
-from memory_properties._options import Options, make_folders, parse_options
-from memory_properties._sandbox import Sandbox
-from memory_properties._subject import SourceFile
-from memory_properties._suite import Suite
+from memory_properties import UsageError
+from memory_properties.runner import (
+    Contract,
+    Escaped,
+    Options,
+    SourceFile,
+    WriteBlocked,
+    WritePolicy,
+    confine_writes,
+    leave_no_core_dump,
+    make_folders,
+    parse_options,
+)
+from memory_properties.supervising import Sandbox
 
 
 class WritesElsewhere(BaseException):
@@ -43,7 +50,7 @@ def serve(work: Callable[[Channel], None]) -> NoReturn:
 
 
 @contextmanager
-def confined(job: Job, channel: Channel) -> Iterator[Zone]:
+def confined(job: Job, channel: Channel) -> Iterator[WritePolicy]:
     """The zone covers the time between calls too, when a solution's threads may still run."""
     writable = [job.sandbox, *job.writes_to]
     channel.open_board(job.sandbox)
@@ -54,22 +61,22 @@ def confined(job: Job, channel: Channel) -> Iterator[Zone]:
     make_folders(job.writes_to)
     confine_writes(writable)
     # Naming the stores' folder allows nothing more. It makes the paths in it quick to judge.
-    with Zone([*writable, sandbox.stores]) as zone:
-        yield zone
+    with WritePolicy([*writable, sandbox.stores]) as policy:
+        yield policy
 
 
 def first_load(
-    subject: SourceFile, suite: Suite[Any], job: Job, zone: Zone, channel: Channel
+    subject: SourceFile, suite: Contract, job: Job, policy: WritePolicy, channel: Channel
 ) -> Options:
     channel.call_started(LOAD_SECONDS)
     try:
         given = subject.first_load()
-    except Refused:
+    except WriteBlocked:
         given = {}
     finally:
         channel.call_ended()
-        if zone.refused:
-            raise Escaped(f"While the file loaded:\n{zone.refused[0]}")
+        if policy.refused:
+            raise Escaped(f"While the file loaded:\n{policy.refused[0]}")
     options = parse_options(given, suite.laws)
     if job.atomic_sectors:
         options = replace(options, atomic_sectors=True)

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from memory_dojo.checking.board import Board
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.process import Message, WorkerProcess
-from memory_properties._frames import describe_line
-from memory_properties._leash import TOO_MUCH_MEMORY
+from memory_properties.supervising import TOO_MUCH_MEMORY, describe_line
 
 SILENCE_SECONDS = 120.0  # Between calls, where only the checker's own code runs.
 WEIGHING_SECONDS = 0.09

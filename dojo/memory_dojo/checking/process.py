@@ -13,7 +13,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, Self
 
 from memory_dojo.checking.job import Job
-from memory_properties._leash import Leash
+from memory_properties.supervising import Leash
 
 OUTPUT_KEPT = 16_384
 Message = tuple[str, Any]

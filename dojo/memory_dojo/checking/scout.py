@@ -15,16 +15,19 @@ from dataclasses import replace
 
 from memory_dojo.checking.board import Board
 from memory_dojo.checking.job import CALL_SECONDS
-from memory_properties._audit import add_auditor
-from memory_properties._guard import Zone
-from memory_properties._law import Law
-from memory_properties._leash import MEMORY_LIMIT
-from memory_properties._listener import Listener
-from memory_properties._options import Options
-from memory_properties._report import Result
-from memory_properties._runner import Run
-from memory_properties._sandbox import Sandbox
-from memory_properties._subject import MODULE
+from memory_properties import Result
+from memory_properties.runner import (
+    MODULE,
+    Context,
+    Contract,
+    Law,
+    Listener,
+    Options,
+    Run,
+    WritePolicy,
+    add_auditor,
+)
+from memory_properties.supervising import MEMORY_LIMIT, Sandbox
 
 PATIENCE_SECONDS = 2.0  # With a scout that makes no call, and so may have hung or died.
 _SELF_CONTAINED = {*sys.stdlib_module_names, "memory_reference", MODULE}
@@ -36,8 +39,8 @@ def can_scout(run: Run, imported: Iterable[str]) -> bool:
         sys.platform == "linux"
         and len(os.sched_getaffinity(0)) > 1
         and threading.active_count() == 1
-        and run.laws_stand_alone
-        and replace(run.options, seed=None, profile=None) == Options()
+        and run.executor.laws_stand_alone
+        and replace(run.context.options, seed=None, profile=None) == Options()
         and all(name.partition(".")[0] in _SELF_CONTAINED for name in imported)
     )
 
@@ -48,8 +51,8 @@ class Scout:
     Each claims a property by making a folder of that name. The scout leaves its pass there.
     """
 
-    def __init__(self, worker: Run, laws: Sequence[Law]) -> None:
-        self._worker = worker
+    def __init__(self, suite: Contract, worker: Context, laws: Sequence[Law]) -> None:
+        self._suite, self._worker = suite, worker
         self._sandbox = Sandbox(worker.sandbox.root / f"scout{worker.seed}")
         self._sandbox.build()
         self._board = Board(str(self._sandbox.root), new=True)
@@ -59,7 +62,7 @@ class Scout:
         try:
             # A grandchild, so that a solution's own os.wait() cannot mistake it for a child.
             if not os.fork():
-                with Zone([self._sandbox.root, self._sandbox.stores]):
+                with WritePolicy([self._sandbox.root, self._sandbox.stores]):
                     self._judge_backwards(laws)
         finally:
             os._exit(0)
@@ -95,14 +98,16 @@ class Scout:
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
         add_auditor(["socket.connect"], lambda event, args: os._exit(0))
         listener = _Alarm(self._board)
-        run = replace(
+        context = replace(
             self._worker, sandbox=self._sandbox, listener=listener, shrink_seconds=0, memo={}
         )
-        run.assume_pins_hold()
+        run = self._suite.start(context)
         for law in reversed(laws):
             if not self._claim(law):
                 return
             claim = self._sandbox.root / law.name
+            # Take it that the others hold. If one does not, the worker ignores the state machine.
+            run.results = {it.name: Result(it.name, "pass") for it in run.laws if it is not law}
             if (result := run.judge(law)).verdict != "pass":
                 claim.rmdir()
                 continue

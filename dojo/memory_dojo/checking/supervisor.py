@@ -16,10 +16,13 @@ from memory_dojo.checking.follow import CutShort, Start, follow
 from memory_dojo.checking.job import UNSTABLE_FOLDERS, Job
 from memory_dojo.checking.process import WorkerProcess
 from memory_properties import Report, Result, UsageError
-from memory_properties._leash import TOO_MUCH_MEMORY
-from memory_properties._profiles import profile_named
-from memory_properties._sandbox import new_sandbox
-from memory_properties._show import folded, printable
+from memory_properties.supervising import (
+    TOO_MUCH_MEMORY,
+    folded,
+    new_sandbox,
+    printable,
+    profile_named,
+)
 
 #: Called about ten times a second with the report so far, the property being judged, and how many
 #: there are. Whatever it raises stops the check.

@@ -16,8 +16,14 @@ from memory_dojo.report_view import STYLES, first_failure, print_report, summary
 from memory_dojo.status import status_line
 from memory_dojo.workspace import Workspace, nearby, require_workspace
 from memory_properties import Report, UsageError
-from memory_properties._profiles import PROFILES, profile_named
-from memory_properties._report import EXIT_STATUS, FORMAT, SYMBOLS, Verdict
+from memory_properties.supervising import (
+    EXIT_STATUS,
+    FORMAT,
+    PROFILES,
+    SYMBOLS,
+    Verdict,
+    profile_named,
+)
 
 WORST_FIRST: tuple[Verdict, ...] = ("error", "fail", "cannot_check", "pass")
 

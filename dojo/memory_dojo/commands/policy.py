@@ -7,7 +7,7 @@ import typer
 
 from memory_dojo.display import say
 from memory_properties import UsageError
-from memory_properties._show import printable
+from memory_properties.supervising import printable
 
 
 def policy(

@@ -109,7 +109,8 @@ def kills_before_renames(history: History) -> list[Crash]:
 def until_closing(history: History, first: Crash) -> range:
     """The points between the crash `first` and the clean close, which has had its crashes."""
     last = calls(history)[-1]
-    closes = history.marks()[-1].text.endswith(".close()")
+    call = history.marks()[-1].call
+    closes = call is not None and call.method == "close"
     return range(len(first.aftermath().events) + 1, (last.start if closes else last.stop) + 1)
 
 

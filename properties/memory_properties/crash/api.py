@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from textwrap import indent
 
-from memory_properties._frames import describe_error
-from memory_properties._threads import one_check_at_a_time
+from memory_properties._base.frames import describe_error
+from memory_properties._isolation.hooks import one_check_at_a_time
 from memory_properties.crash.events import CannotRecord, History, Mark
 from memory_properties.crash.folders import materialise, read_disk, scratch
 from memory_properties.crash.recorder import Recorder

@@ -2,11 +2,13 @@
 
 import sys
 from collections.abc import Callable, Container, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any, Protocol
 
-from memory_properties._errors import CannotCheck, Enough, Escaped, Raised, Violation
+from memory_properties._base.errors import BudgetSpent, CannotCheck, Escaped, StoreRaised, Violation
+from memory_properties._engine.example import Example
 from memory_properties.crash import aims
 from memory_properties.crash.events import CannotRecord, Fault, History, Mark, Script, Write
 from memory_properties.crash.folders import materialise, read_disk
@@ -14,9 +16,6 @@ from memory_properties.crash.recorder import Recorder
 from memory_properties.crash.states import Crash, crash_states
 from memory_properties.crash.tears import NEEDS_A_TORN_SECTOR, WHOLE_SECTORS
 from memory_properties.crash.timeline import KILLED, POWER_LOSS, SECTOR_TORN, timeline
-
-if TYPE_CHECKING:
-    from memory_properties.crash.machine import CrashMachine
 
 Steps = Callable[[], object]
 
@@ -33,32 +32,51 @@ SHARES = 4
 SAMPLES = 2
 
 
+class Crashable(Protocol):
+    """What the driver needs of a machine. `CrashMachine` has it all."""
+
+    example: Example
+    model: Any
+
+    @property
+    def folder(self) -> Path: ...
+    def open(self) -> None: ...
+    def shut_down(self) -> None: ...
+    def marking(
+        self, mark: Callable[[Mark], None], faulty: bool
+    ) -> AbstractContextManager[None]: ...
+
+
 class Driver:
     """Starts from what the directory holds now, which is taken to be durable."""
 
-    def __init__(self, machine: "CrashMachine[Any, Any]") -> None:
-        self.machine, self.trial, self.tally = machine, machine.trial, machine.trial.tally
-        run = self.trial.run
-        if run.options.remote or not run.options.durable:
-            why = "remote=True" if run.options.remote else "durable=False"
+    def __init__(self, machine: Crashable) -> None:
+        self.machine, self.example, self.progress = (
+            machine,
+            machine.example,
+            machine.example.progress,
+        )
+        context = self.example.context
+        if context.options.remote or not context.options.durable:
+            why = "remote=True" if context.options.remote else "durable=False"
             raise CannotCheck(f"Only files in the directory can be crashed ({why}).", "platform")
-        if unseen := run.memo.get("unrecordable"):
+        if unseen := context.memo.get("unrecordable"):
             raise CannotCheck(unseen)
-        self.recorder: Recorder = run.memo.setdefault("recorder", Recorder())
-        self.budget = run.profile.crash_states // SHARES
-        self.width = run.profile.crash_states // 200
-        if self.tally.generating and self.tally.crash_effort >= self.budget:
-            raise Enough
-        self.tally.crash_states = self.tally.crash_states or 0
+        self.recorder: Recorder = context.memo.setdefault("recorder", Recorder())
+        self.budget = context.profile.crash_states // SHARES
+        self.width = context.profile.crash_states // 200
+        if self.progress.generating and self.progress.crash_effort >= self.budget:
+            raise BudgetSpent
+        self.progress.crash_states = self.progress.crash_states or 0
         if PLATFORM in PLATFORM_NOTES:
-            self.tally.notes.append(PLATFORM_NOTES[PLATFORM])
-        self._atomic_sectors = run.options.atomic_sectors
+            self.progress.notes.append(PLATFORM_NOTES[PLATFORM])
+        self._atomic_sectors = context.options.atomic_sectors
         if self._atomic_sectors:
-            self.tally.notes.append(WHOLE_SECTORS)
+            self.progress.notes.append(WHOLE_SECTORS)
         machine.shut_down()
         self.origin = History(read_disk([machine.folder]))
         self.model = machine.model
-        self.prelude = list(self.trial.transcript)
+        self.prelude = list(self.example.transcript)
         self._power_was_lost = False
 
     def run(self, explore: Callable[[], None], *steps: Steps) -> None:
@@ -76,7 +94,7 @@ class Driver:
                 raise
             except Violation:
                 self._start_afresh()
-                if self.trial.options.writes_to:
+                if self.example.options.writes_to:
                     raise CannotRecord("Folders in writes_to cannot be crashed.") from None
                 if not self._power_was_lost or not self.recorder.missed_syncs(
                     all_steps, self.machine.folder, self.origin
@@ -86,7 +104,7 @@ class Driver:
         except CannotRecord as unseen:
             raise CannotCheck(str(unseen)) from None
         except Violation as violation:
-            violation.transcript = violation.transcript or list(self.trial.transcript)
+            violation.transcript = violation.transcript or self.example.lines()
             raise
 
     def _sparing_sectors(self, explore: Callable[[], None]) -> None:
@@ -105,8 +123,8 @@ class Driver:
             raise
 
     def _start_afresh(self) -> None:
-        self.tally.crash_effort = 0  # Leave some for shrinking.
-        with self.trial.unlogged():
+        self.progress.crash_effort = 0  # Leave some for shrinking.
+        with self.example.unlogged():
             self._tidy_up()
         self.machine.model = self.model
 
@@ -132,9 +150,9 @@ class Driver:
                     self._recover(crash, recover)
         followed |= calls
         # The other pairs are too many. What matters most is a recovery that repairs something.
-        limit, patterns = self.tally.crash_effort + self.budget // SAMPLES, set()
+        limit, patterns = self.progress.crash_effort + self.budget // SAMPLES, set()
         for first in aims.most_varied_first(self._states(history, aims.last_write(history))):
-            if self.tally.crash_effort >= limit:
+            if self.progress.crash_effort >= limit:
                 break
             second = self._record_after(first, again)
             if (pattern := aims.recovery_pattern(first, second)) not in patterns:
@@ -147,17 +165,17 @@ class Driver:
         history = self._record(script)
         self._recover(Crash(history, history.live()), recover, crashed=False)
         if not any(fault.kind == "short write" for fault in history.faults):
-            self.tally.notes.append("Short writes were not injected: this recorder cannot.")
+            self.progress.notes.append("Short writes were not injected: this recorder cannot.")
         target = aims.writing_calls(history)[which:][:1]
         faults = [fault for call in target for fault in history.faults if fault.at in call]
         if not faults:
-            self.tally.notes.append("Some writes and syncs could not be made to fail.")
+            self.progress.notes.append("Some writes and syncs could not be made to fail.")
         stride = len(faults) // (4 * self.width) + 1
         for fault in (f for n, f in enumerate(faults) if n % stride == 0 or "sync" in f.kind):
             try:
                 run = self._record(script, fault=fault)
             except CannotRecord:
-                self.tally.notes.append("Some writes and syncs could not be made to fail.")
+                self.progress.notes.append("Some writes and syncs could not be made to fail.")
                 continue
             end = next((call.stop for call in aims.calls(run) if fault.at in call), fault.at)
             # Beyond the failed call, only the clean reopening is judged.
@@ -182,18 +200,18 @@ class Driver:
         crashes = list(self._states(history, range(len(history.events) + 1)))
         crash = crashes[choice % len(crashes)]
         self._recover(crash, lambda: None)
-        self.trial.transcript[:] = [*self.prelude, *timeline(crash)]
+        self.example.transcript[:] = [*self.prelude, *timeline(crash)]
         self.machine.open()
 
     def bytes_written(self, script: Steps) -> int:
-        self.tally.crash_states = self.tally.crash_states or None  # Nothing is crashed here.
+        self.progress.crash_states = self.progress.crash_states or None  # Nothing is crashed here.
         history = self._record(script)
         events = (history.events[at] for call in aims.writing_calls(history) for at in call)
         return sum(len(event.data) for event in events if isinstance(event, Write))
 
     def _known(self, how: str) -> set[object]:
-        known: set[object] = self.trial.run.memo.setdefault(
-            f"calls {how} for {self.trial.law.name}", set()
+        known: set[object] = self.example.context.memo.setdefault(
+            f"calls {how} for {self.example.law.name}", set()
         )
         return known
 
@@ -228,23 +246,23 @@ class Driver:
             history = self.recorder.record(script, self.machine.folder, start or self.origin, fault)
         except CannotRecord as unseen:
             if fault is None:
-                self.trial.run.memo["unrecordable"] = str(unseen)
+                self.example.context.memo["unrecordable"] = str(unseen)
             raise
-        self.tally.crash_effort += RECORDING_COST[self.recorder.method]
+        self.progress.crash_effort += RECORDING_COST[self.recorder.method]
         return history
 
     def _script(self, steps: Steps, model: Any, faulty: bool = False) -> Script:
         machine = self.machine
 
         def script(mark: Callable[[Mark], None]) -> None:
-            self._restart_transcript()
+            self.example.rewind(self.prelude)
             machine.model = model
             with machine.marking(mark, faulty):
                 try:
                     machine.open()
                     steps()
                 except Exception:
-                    with self.trial.unlogged():
+                    with self.example.unlogged():
                         self._tidy_up()
                     raise
                 # After a failed write, close() may well fail in its turn.
@@ -255,14 +273,14 @@ class Driver:
     def _recover(
         self, crash: Crash, recover: Steps, before: list[str] | None = None, crashed: bool = True
     ) -> None:
-        self.tally.crash_states = (self.tally.crash_states or 0) + 1
-        self.tally.crash_effort += 1
+        self.progress.crash_states = (self.progress.crash_states or 0) + 1
+        self.progress.crash_effort += 1
         materialise(crash.disk, self.machine.folder)
         self.machine.model = self._model_at(crash, crashed)
         with self._told(crash, before, crashed):
-            self._restart_transcript()
+            self.example.rewind(self.prelude)
             # All that a supervisor has to show, should the recovery hang.
-            self.trial.run.listener.logged(POWER_LOSS if crash.power_loss else KILLED)
+            self.example.context.listener.logged(POWER_LOSS if crash.power_loss else KILLED)
             self.machine.open()
             recover()
             self.machine.shut_down()
@@ -277,8 +295,8 @@ class Driver:
         except Violation as violation:
             self._power_was_lost = crash.power_loss or bool(before)
             story = timeline(crash)[: None if crashed else -1]
-            since = self.trial.transcript[len(self.prelude) :]
-            violation.transcript = [*self.prelude, *(before or ()), *story, *since]
+            prelude, since = map(str, self.prelude), self.example.lines()[len(self.prelude) :]
+            violation.transcript = [*prelude, *(before or ()), *story, *since]
             raise
 
     def _model_at(self, crash: Crash, crashed: bool = True) -> Any:
@@ -286,12 +304,8 @@ class Driver:
         model = models[-1] if models else self.model
         return model.crashed() if crashed else model
 
-    def _restart_transcript(self) -> None:
-        self.trial.transcript[:] = self.prelude
-        self.trial.run.listener.example_started()
-
     def _tidy_up(self) -> None:
-        with suppress(Raised):
+        with suppress(StoreRaised):
             self.machine.shut_down()
 
 

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from memory_properties._base.calls import Call
+
 
 class CannotRecord(Exception):
     """What the code did to its files could not be seen. The message gives reason and remedy."""
@@ -85,6 +87,7 @@ class Mark:
     kind: Literal["start", "ack", "fact", "note"]
     text: str
     value: Any = field(default=None, compare=False)
+    call: Call | None = field(default=None, compare=False)  # For a start.
 
 
 Change = Entry | Write | Truncate

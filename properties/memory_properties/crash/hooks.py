@@ -1,22 +1,16 @@
-"""Python's own ways to watch running code: the audit hook, the profiler and the stack."""
+"""What a recorder learns from running code: its C calls, its current line, and its renames."""
 
 import errno
-import functools
 import os
-import sys
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from io import BufferedReader
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from memory_properties._audit import auditing
-from memory_properties._frames import is_solution
+from memory_properties._base.ownership import is_ours, is_users, module_of
+from memory_properties._isolation.hooks import Profiler, auditing, profiling_c_calls
 from memory_properties.crash import shim
-
-CallWatcher = Callable[[FrameType, str, Any], None]
 
 # Calls into these cannot write a file, and are most of all calls.
 _HARMLESS = {
@@ -30,41 +24,21 @@ _READ_ONLY = {
 }
 
 
-@contextmanager
-def watching_calls(watcher: CallWatcher) -> Iterator[None]:
+def watching_calls(watcher: Profiler) -> AbstractContextManager[None]:
     """Call `watcher` before and after each C call that might write a file, in any thread."""
-    active = True
 
-    def profile(frame: FrameType, event: str, function: Any) -> None:
-        if event[1] != "_":  # Not c_call, c_return or c_exception.
-            return
-        if not active:
-            sys.setprofile(None)  # In a thread that has outlived the recording.
-        elif not _is_our_own(frame) and _might_write(function):
+    def profiler(frame: FrameType, event: str, function: Any) -> None:
+        if not _is_the_checkers(frame) and _might_write(function):
             watcher(frame, event, function)
 
-    def adopt_thread(event: str, args: tuple[Any, ...]) -> None:
-        # A pool's thread may be older than the recording. It joins when it first opens a file.
-        if sys.getprofile() is None:
-            sys.setprofile(profile)
-
-    ours, threads = sys.getprofile(), threading.getprofile()
-    threading.setprofile(profile)
-    sys.setprofile(profile)
-    try:
-        with auditing(["open"], adopt_thread):
-            yield
-    finally:
-        active = False
-        sys.setprofile(ours if callable(ours) else None)
-        threading.setprofile(threads)
+    return profiling_c_calls(profiler)
 
 
-def _is_our_own(frame: FrameType) -> bool:
-    module = frame.f_globals.get("__name__", "")  # Reading f_code is audited, which is slow.
+def _is_the_checkers(frame: FrameType) -> bool:
+    module = module_of(frame)
     if module == shim.__name__:
         return frame.f_code.co_name != "pwritev"  # That one writes on the solution's behalf.
-    return str(module).startswith("memory_properties.")
+    return is_ours(module)
 
 
 def _might_write(function: Any) -> bool:
@@ -77,17 +51,12 @@ def _might_write(function: Any) -> bool:
 def solution_line(frame: FrameType | None) -> str:
     """The innermost line on the stack that is neither the suite's nor a library's."""
     while frame:
-        if name := _solution_file(frame.f_code.co_filename):
-            return f"{name}:{frame.f_lineno}"
-        if frame.f_code.co_filename.endswith(f"crash{os.sep}recorder.py"):
+        if is_users(frame):
+            return f"{os.path.basename(frame.f_code.co_filename)}:{frame.f_lineno}"
+        if module_of(frame) == f"{__package__}.recorder":
             break  # Further out is whoever started the check.
         frame = frame.f_back
     return ""
-
-
-@functools.cache
-def _solution_file(path: str) -> str:
-    return os.path.basename(path) if is_solution(path) else ""
 
 
 def own_mount(directory: Path) -> AbstractContextManager[None]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from memory_properties._audit import auditing
+from memory_properties._isolation.hooks import auditing
 from memory_properties.crash import hooks, shim
 from memory_properties.crash.events import (
     Change,

@@ -12,9 +12,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Generic, Literal, Protocol, Self, TypeVar
 
-from memory_properties._errors import CannotCheck, Enough, Raised
-from memory_properties._machine import Machine
-from memory_properties._trial import Trial
+from memory_properties._base.calls import Call
+from memory_properties._base.errors import BudgetSpent, CannotCheck, StoreRaised
+from memory_properties._engine.example import Example
+from memory_properties._engine.machine import Machine
 from memory_properties.crash.driver import Driver, Steps
 from memory_properties.crash.events import CannotRecord, Disk, Mark
 from memory_properties.crash.folders import materialise, read_disk
@@ -35,8 +36,8 @@ class CrashMachine(Machine[S], Generic[S, M]):
     `script` between an opening and a clean close. `recover` runs on a new instance for each state.
     """
 
-    def __init__(self, trial: Trial, model: M) -> None:
-        super().__init__(trial)
+    def __init__(self, example: Example, model: M) -> None:
+        super().__init__(example)
         self.model = model
         #: Whether a write or a sync is being made to fail.
         self.faulty = False
@@ -59,7 +60,7 @@ class CrashMachine(Machine[S], Generic[S, M]):
 
     def crash_once(self, script: Steps, choice: int) -> None:
         """For a rule: go on from one of the states. Other properties say if that cannot be done."""
-        with suppress(CannotCheck, Enough):
+        with suppress(CannotCheck, BudgetSpent):
             driver = Driver(self)
             try:
                 driver.run(lambda: driver.once(script, choice), script)
@@ -83,11 +84,13 @@ class CrashMachine(Machine[S], Generic[S, M]):
     @contextmanager
     def marking(self, mark: Callable[[Mark], None], faulty: bool) -> Iterator[None]:
         self._mark, self.faulty = mark, faulty
-        self.trial.on_log = lambda line: self.mark("start", line)
+        self.example.on_log = lambda line: mark(
+            Mark("start", str(line), self.model, line if isinstance(line, Call) else None)
+        )
         try:
             yield
         finally:
-            self._mark, self.faulty, self.trial.on_log = None, False, None
+            self._mark, self.faulty, self.example.on_log = None, False, None
 
     def mounted(self) -> AbstractContextManager[None]:
         """Make the directory a file system of its own, as it always is while being recorded."""
@@ -96,19 +99,20 @@ class CrashMachine(Machine[S], Generic[S, M]):
     @cached_property
     def folder(self) -> Path:
         """The store's directory, which exists before the store is first opened."""
-        return self.trial.new_directory()
+        return self.example.new_directory()
 
     def construct(self, *args: object) -> None:
-        if self._handle is None:
-            self._handle = self.trial.open(*args, directory=self.folder)
+        if self._guarded is None:
+            self.directory = self.folder
+            super().construct(*args)
         else:
-            self._handle.args = (self.folder, *args)
-            self._handle.open(new_process=not self.trial.one_load)
+            self._guarded.args = args
+            self._guarded.open(new_process=not self.example.one_load)
 
     def shut_down(self) -> None:
         """Close the store if it is open. `open` starts it again."""
-        if self._handle is not None and self._handle.instance is not None:
-            self._handle.close()
+        if self._guarded is not None and self._guarded.instance is not None:
+            self._guarded.close()
 
     def require_own_files(self) -> None:
         """For a law about the files themselves, which says nothing if the data is elsewhere."""
@@ -130,7 +134,7 @@ class CrashMachine(Machine[S], Generic[S, M]):
         intact = read_disk([self.folder])
         (self.folder / path).write_bytes(data)
         yield
-        with suppress(Raised):
+        with suppress(StoreRaised):
             self.shut_down()
         materialise(intact, self.folder)
 

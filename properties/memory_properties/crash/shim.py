@@ -7,9 +7,10 @@ import functools
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from types import ModuleType
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Any
+
+from memory_properties._isolation.hooks import patched
 
 if sys.platform != "win32":
     import fcntl
@@ -21,49 +22,39 @@ __all__ = ["install"]
 Listener = Callable[[int | None, range | None], None]
 
 _listener: Listener | None = None
-_installed = False
+_for_good: ExitStack | None = None
 
 
 def install() -> None:
     """Wrap the sync calls for good. Call it before the code under test is imported."""
-    global _installed
-    if not _installed:
-        _installed = True
-        _wrap_all()
+    global _for_good
+    _for_good = _for_good or _wrap_all()
 
 
 def came_first() -> bool:
     """Whether the code under test can be taken to hold no unwrapped sync function."""
-    return _installed
+    return _for_good is not None
 
 
 @contextmanager
 def listening(listener: Listener) -> Iterator[None]:
     """Report syncs to `listener`, and leave the standard library as it was afterwards."""
-    global _listener
-    replaced = [] if _installed else _wrap_all()
-    previous, _listener = _listener, listener
-    try:
+    wrappers = nullcontext() if came_first() else _wrap_all()
+    with wrappers, patched(sys.modules[__name__], _listener=listener):
         yield
-    finally:
-        _listener = previous
-        for module, name, original in replaced:
-            setattr(module, name, original)
 
 
-def _wrap_all() -> list[tuple[ModuleType, str, Any]]:
-    targets: list[tuple[ModuleType, str, Callable[[Any], Any]]]
-    targets = [(os, "fsync", _wrap_fsync), (os, "fdatasync", _wrap_fsync), (os, "sync", _wrap_sync)]
+def _wrap_all() -> ExitStack:
+    wraps: dict[str, Callable[[Any], Any]]
+    wraps = {"fsync": _wrap_fsync, "fdatasync": _wrap_fsync, "sync": _wrap_sync}
+    stack = ExitStack()
     if sys.platform != "win32":
-        targets.append((os, "pwritev", _wrap_pwritev))
+        wraps["pwritev"] = _wrap_pwritev
         if hasattr(fcntl, "F_FULLFSYNC"):
-            targets.append((fcntl, "fcntl", functools.partial(_wrap_fcntl, fcntl.F_FULLFSYNC)))
-    replaced = []
-    for module, name, wrap in targets:
-        if original := getattr(module, name, None):
-            setattr(module, name, wrap(original))
-            replaced.append((module, name, original))
-    return replaced
+            stack.enter_context(patched(fcntl, fcntl=_wrap_fcntl(fcntl.F_FULLFSYNC, fcntl.fcntl)))
+    present = {name: wrap(getattr(os, name)) for name, wrap in wraps.items() if hasattr(os, name)}
+    stack.enter_context(patched(os, **present))
+    return stack
 
 
 def _report(file: Any, span: range | None = None) -> None:

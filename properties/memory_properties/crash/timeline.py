@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from memory_properties._show import printable
+from memory_properties._base.display import printable
 from memory_properties.crash.events import Change, Entry, Folder, Mark, Sync, Write
 from memory_properties.crash.states import Crash
 from memory_properties.crash.tears import SECTOR

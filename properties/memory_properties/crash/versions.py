@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
 
-from memory_properties._errors import Dropped
-from memory_properties._show import show, show_mismatch
-from memory_properties._trial import Trial
-from memory_properties._values import same
+from memory_properties._base.display import show, show_alternatives
+from memory_properties._base.errors import StepSkipped
+from memory_properties._base.values import same
+from memory_properties._engine.example import Example
 from memory_properties.crash.driver import Steps
 from memory_properties.crash.machine import CrashMachine
 
@@ -37,8 +37,8 @@ class Versions(Generic[T]):
 
 
 class VersionedMachine(CrashMachine[S, Versions[T]]):
-    def __init__(self, trial: Trial, empty: T) -> None:
-        super().__init__(trial, Versions((empty,), (empty,), (empty,)))
+    def __init__(self, example: Example, empty: T) -> None:
+        super().__init__(example, Versions((empty,), (empty,), (empty,)))
 
     @contextmanager
     def writing(self, change: Callable[[T], T]) -> Iterator[None]:
@@ -48,7 +48,7 @@ class VersionedMachine(CrashMachine[S, Versions[T]]):
         self.model = Versions(old.visible + new, old.durable + new, old.ever + new)
         try:
             yield
-        except Dropped:
+        except StepSkipped:
             self.model = old
             raise
         self.model = Versions(new, new, self.model.ever)
@@ -58,7 +58,7 @@ class VersionedMachine(CrashMachine[S, Versions[T]]):
         super().crash_once(script, choice)
         # Each crash that no read follows doubles what the store may hold, so look now and then.
         if len(self.model.visible) > MOST_UNSEEN:
-            self.agree()
+            self.assert_matches_model()
             self.model = self.model.showing(self.model.visible[:1])
 
     def observe(self, got: object, *, or_older: bool = False) -> None:
@@ -73,20 +73,13 @@ class VersionedMachine(CrashMachine[S, Versions[T]]):
         versions, clues = self.model.visible, self.model.clues
         allowed = tuple(map(part, versions))
         found = tuple(it for it, answer in zip(versions, allowed, strict=True) if same(got, answer))
-        self.require(bool(found), lambda: _mismatch(got, allowed) + _reasons(clues))
+        assert found, show_alternatives(got, allowed) + _reasons(clues)
         if len(found) < len(versions):
             self.model = self.model.showing(found, *clues, got)
 
     def allow_older(self) -> None:
         """Let the store have fallen back to any earlier content, as long as that is whole."""
         self.model = self.model.showing(self.model.ever)
-
-
-def _mismatch(got: object, allowed: tuple[object, ...]) -> str:
-    shown = list(dict.fromkeys(map(show, allowed)))
-    if len(shown) == 1:
-        return show_mismatch(got, allowed[0])
-    return f"expected {' or '.join(shown[-4:])}\ngot      {show(got)}"
 
 
 def _reasons(clues: tuple[object, ...]) -> str:

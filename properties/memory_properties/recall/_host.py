@@ -12,7 +12,7 @@ from contextlib import suppress
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
-from memory_properties._leash import Leash
+from memory_properties._isolation.leash import Leash
 
 Handlers = Mapping[str, Callable[..., object]]
 #: How a session ended, and the particulars: "returned", "raised", "escaped", "died", "late",

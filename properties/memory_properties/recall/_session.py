@@ -15,9 +15,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
-from memory_properties._confine import confine_writes, leave_no_core_dump
-from memory_properties._frames import describe_error, solution_files
-from memory_properties._guard import Zone
+from memory_properties._base.frames import describe_error
+from memory_properties._base.ownership import solution_files
+from memory_properties._isolation.guard import WritePolicy
+from memory_properties._isolation.landlock import confine_writes, leave_no_core_dump
 from memory_properties.recall import harness
 from memory_properties.recall._line import checker
 
@@ -58,7 +59,7 @@ def _session() -> NoReturn:
         checker.take_over_standard_streams()
         job = checker.ask("started", os.getpid())
         _move_into(job["folder"])
-        with Zone([job["folder"]]) as zone:
+        with WritePolicy([job["folder"]]) as policy:
             try:
                 ending = ["returned", _call(job)]
             except BaseException as error:
@@ -66,7 +67,7 @@ def _session() -> NoReturn:
                 lines = [line for frame, line in frames if frame.f_code.co_filename == job["path"]]
                 from_model = isinstance(error, harness.LLMError)
                 ending = ["raised", describe_error(error), lines[-1:], from_model]
-            checker.tell(*(["escaped", zone.refused[0]] if zone.refused else ending))
+            checker.tell(*(["escaped", policy.refused[0]] if policy.refused else ending))
     finally:
         os._exit(0)  # Without waiting for the solution's threads.
 

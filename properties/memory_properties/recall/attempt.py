@@ -6,9 +6,9 @@ from pathlib import Path
 from textwrap import indent
 from typing import Any
 
-from memory_properties._frames import describe_line
-from memory_properties._leash import TOO_MUCH_MEMORY
-from memory_properties._show import printable, show
+from memory_properties._base.display import printable, show
+from memory_properties._base.frames import describe_line
+from memory_properties._isolation.leash import TOO_MUCH_MEMORY
 from memory_properties.recall._host import Ending, Handlers, Host, Stop
 from memory_properties.recall._model import TOO_SLOW, BadRequest, Endpoint, NoReply
 from memory_properties.recall.episodes import Episode

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from memory_properties._errors import CannotCheck, UsageError, Violation
-from memory_properties._file_suite import ExaminedFile, Findings
-from memory_properties._leash import TOO_MUCH_MEMORY
-from memory_properties._runner import Run
+from memory_properties._base.errors import CannotCheck, UsageError, Violation
+from memory_properties._engine.context import Context
+from memory_properties._engine.file_executor import Examination, ExaminedFile
+from memory_properties._isolation.leash import TOO_MUCH_MEMORY
 from memory_properties.recall._host import Host, Stop
 from memory_properties.recall._model import Endpoint
 from memory_properties.recall.attempt import MOST_SECONDS, Attempt, Flaw
@@ -20,7 +20,7 @@ LOAD_SECONDS = 18.0
 
 
 @dataclass
-class Exam(Findings):
+class Exam(Examination):
     """Of a hidden attempt, only its kinds of flaw and the line that raised are ever reported."""
 
     visible: list[Attempt] = field(default_factory=list)
@@ -118,15 +118,15 @@ class AgentFile(ExaminedFile):
                 )
         return {}  # It escaped, or it uses memory as it loads. The episodes will judge that.
 
-    def examine(self, run: Run) -> Exam:
+    def examine(self, context: Context) -> Exam:
         exam, endpoint = Exam(), Endpoint()
         with Host() as host:
             for index in range(VISIBLE + HIDDEN):
                 # The supervisor is told of the episode and of nothing in it. Ours is the limit.
-                run.listener.call_started(MOST_SECONDS + 30)
-                attempt = Attempt(generate(run.seed, index), self.path, endpoint)
+                context.listener.call_started(MOST_SECONDS + 30)
+                attempt = Attempt(generate(context.seed, index), self.path, endpoint)
                 attempt.play(host)
-                run.listener.call_ended()
+                context.listener.call_ended()
                 exam.add(attempt)
                 if exam.hopeless:
                     break

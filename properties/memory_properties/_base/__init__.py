@@ -1,0 +1,1 @@
+"""Errors, reports, values and how they are shown. Nothing here imports Hypothesis."""

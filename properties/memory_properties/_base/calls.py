@@ -1,0 +1,28 @@
+"""A call into a store, as data. A transcript is a list of these, and of remarks between them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from memory_properties._base.display import show_call
+
+CONSTRUCTOR = "__init__"
+
+
+@dataclass(slots=True)
+class Call:
+    #: What the transcript calls the store, such as "store" or "other".
+    store: str
+    method: str
+    args: tuple[object, ...] = ()
+    kwargs: Mapping[str, object] = field(default_factory=dict)
+    #: For the constructor: the name of the class.
+    entry: str = ""
+    #: Rendered at once, since the call or its caller may go on to change the arguments.
+    text: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        name = f"{self.store} = {self.entry}" if self.entry else f"{self.store}.{self.method}"
+        self.text = show_call(name, self.args, self.kwargs)
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,32 @@
+"""Tracebacks that show the solution's own lines and nobody else's."""
+
+import linecache
+import os
+import traceback
+from collections.abc import Iterable
+from types import FrameType
+
+from memory_properties._base.display import printable
+from memory_properties._base.ownership import is_users
+
+
+def describe_line(filename: str, number: int) -> str:
+    source = linecache.getline(filename, number).strip()
+    return printable(f"{os.path.basename(filename)}, line {number}: {source}")
+
+
+def describe_error(error: BaseException) -> str:
+    """The error's type and message, under the solution's lines that led to it."""
+    lines = _own_lines(traceback.walk_tb(error.__traceback__))
+    message = printable(str(error)[:400])
+    return "\n".join([*lines[-3:], f"{type(error).__name__}: {message}".removesuffix(": ")])
+
+
+def innermost_line(frame: FrameType) -> list[str]:
+    """The solution's line that is running now, if it is on this thread's stack."""
+    return _own_lines(traceback.walk_stack(frame))[:1]
+
+
+def _own_lines(stack: Iterable[tuple[FrameType, int]]) -> list[str]:
+    places = ((frame.f_code.co_filename, number) for frame, number in stack if is_users(frame))
+    return [describe_line(*place) for place in dict.fromkeys(places)]

@@ -1,0 +1,30 @@
+"""How hard a check tries. Effort is counted, never timed, so a slow machine finds the same bugs."""
+
+from dataclasses import dataclass
+
+from memory_properties._base.errors import UsageError, did_you_mean
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    machine_runs: int
+    machine_steps: int
+    examples: int
+    crash_states: int
+
+
+PROFILES = {
+    profile.name: profile
+    for profile in (
+        Profile("quick", machine_runs=25, machine_steps=12, examples=20, crash_states=1_000),
+        Profile("standard", machine_runs=100, machine_steps=30, examples=100, crash_states=10_000),
+        Profile("thorough", 1_000, machine_steps=30, examples=1_000, crash_states=100_000),
+    )
+}
+
+
+def profile_named(name: str) -> Profile:
+    if name not in PROFILES:
+        raise UsageError(f"There is no profile {name!r}. {did_you_mean(str(name), PROFILES)}")
+    return PROFILES[name]

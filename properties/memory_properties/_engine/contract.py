@@ -1,0 +1,70 @@
+"""A suite as data: its laws, and what it takes to start a run of them."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from inspect import signature
+from pathlib import Path
+
+from memory_properties._base.errors import UsageError
+from memory_properties._base.profiles import profile_named
+from memory_properties._base.report import CONCURRENCY
+from memory_properties._engine.context import Context
+from memory_properties._engine.law import REOPENING, Law
+from memory_properties._engine.options import Options, make_folders
+from memory_properties._engine.run import Executor, Run
+from memory_properties._engine.subject import Loaded, SourceFile
+from memory_properties._isolation.sandbox import new_sandbox
+
+Factory = Callable[..., object]
+
+
+class Contract(ABC):
+    name: str
+    #: The class that a subject has to be like, and the name that a solution file gives it.
+    protocol: type
+    entry: str
+    #: What no verdict of this suite covers. Every report ends with it.
+    caveat = CONCURRENCY
+
+    @property
+    @abstractmethod
+    def laws(self) -> Mapping[str, Law]:
+        """By name, from the simplest to the hardest."""
+
+    @abstractmethod
+    def executor(self, context: Context) -> Executor: ...
+
+    def laws_for(self, options: Options) -> list[Law]:
+        return [law for law in self.laws.values() if options.durable or law.name not in REOPENING]
+
+    def read(self, path: Path) -> SourceFile:
+        """The subject that a solution file holds."""
+        return SourceFile(path, self.entry)
+
+    def start(self, context: Context) -> Run:
+        return Run(self.name, self.laws_for(context.options), self.executor(context), self.caveat)
+
+    @contextmanager
+    def running(self, factory: Factory, options: Options) -> Iterator[Run]:
+        """A run in this process, in a sandbox that lasts for the `with` block."""
+        self.require_callable(factory)
+        make_folders(options.writes_to)
+        seed = random.SystemRandom().randrange(10**6) if options.seed is None else options.seed
+        with new_sandbox() as sandbox:
+            context = Context(
+                subject=Loaded(factory, options.rejects),
+                options=options,
+                profile=profile_named(options.profile or "standard"),
+                seed=seed,
+                sandbox=sandbox,
+            )
+            yield self.start(context)
+
+    def require_callable(self, factory: object) -> None:
+        if not callable(factory):
+            raise UsageError(
+                f"The factory must be callable like {self.entry}{signature(self.protocol)}, "
+                f"and {factory!r} is not. Pass the class itself, not an instance."
+            )

@@ -1,0 +1,235 @@
+"""The checker's grip on one store. Every call into a solution goes through here."""
+
+import gc
+import weakref
+from collections.abc import Callable
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
+from functools import partial
+from inspect import isasyncgen, isgenerator
+from pathlib import Path
+from typing import Any, NoReturn
+
+from memory_properties._base.calls import CONSTRUCTOR, Call
+from memory_properties._base.display import show, show_call
+from memory_properties._base.errors import CannotCheck, StepSkipped, StoreRaised, Violation
+from memory_properties._base.values import copied, mutate, same
+from memory_properties._engine.async_runner import AsyncRunner
+from memory_properties._engine.example import Example
+from memory_properties._engine.law import ANY_ID
+from memory_properties._engine.places import Places
+from memory_properties._engine.rejections import are_ordinary_ids, are_plain, are_plain_rules
+from memory_properties._engine.subject import Loaded, describe_missing
+
+
+class GuardedStore:
+    """Opens, calls and closes the instances that use one directory, one after another."""
+
+    def __init__(
+        self, example: Example, args: tuple[object, ...], directory: Path | None = None
+    ) -> None:
+        """`args` are the constructor's, less the directory."""
+        if directory is None and example.interface.has_directory:
+            directory = example.new_directory()
+        others = any(store.instance is not None for store in example.stores)
+        example.stores.append(self)
+        self.example, self.args, self.directory = example, args, directory
+        self.name = "other" if others else "store"
+        self.policy = example.policy_for(directory)
+        self.instance: Any = None
+        self.places = Places(self)
+        self._runner = AsyncRunner(example.context.loop)
+        self._loaded: Loaded
+        self._exit: Callable[..., object] | None = None
+        self._empty: GuardedStore | None = None
+        self._undestroyed = False
+
+    def open_first(self) -> None:
+        """Raises `StepSkipped` if the store rejects the constructor's arguments."""
+        try:
+            self.open()
+        except StoreRaised as raised:
+            if self.example.expects_error:
+                raise
+            self.excuse(raised)
+
+    def open(self, *, new_process: bool = False) -> None:
+        """Make an instance. With `new_process`, no global of the last one survives."""
+        self._loaded = self.example.load(anew=new_process)
+        args = self.args if self.directory is None else (self.directory, *self.args)
+        entry = self.example.interface.protocol.__name__
+        self._make(Call(self.name, CONSTRUCTOR, args, entry=entry), self._construct)
+        if missing := [name for name in self.example.law.needs if not self.has(name)]:
+            raise CannotCheck(describe_missing(self.instance, missing), "method")
+
+    def close(self) -> None:
+        """A clean shutdown: `close()` if there is one, then the end of the factory's `with`."""
+        closed_itself = self.has("close") and getattr(self._exit, "__self__", 0) is self.instance
+        try:
+            if self.has("close"):
+                self._make(Call(self.name, "close"), self.instance.close)
+        finally:
+            if self._exit is not None:
+                # A store that is its own context manager need not survive being closed twice.
+                with suppress(StoreRaised) if closed_itself else nullcontext():
+                    self.run(partial(self._exit, None, None, None))
+            self.run(self._forget_instance)  # Its finalizers run now, under the guard.
+
+    def reopen(self) -> None:
+        self.close()
+        self.example.log("# reopening")
+        # A stand-in for a server may well live in the solution's globals.
+        self.open(new_process=not (self.example.one_load or self.example.options.remote))
+
+    def finish(self) -> None:
+        """End the example for this store."""
+        if self.instance is None and self._undestroyed:
+            with self.example.unlogged(), suppress(StoreRaised):  # The script left it closed.
+                self.open()
+        self._undestroyed = False
+        if self.instance is None:
+            return self._runner.close()
+        if not self.has("destroy"):
+            return self.close()
+        try:
+            self._make(Call(self.name, "destroy"), self.instance.destroy)
+        finally:
+            with suppress(StoreRaised):  # destroy() may have closed it already.
+                self.close()
+
+    def has(self, method: str) -> bool:
+        return callable(getattr(self.instance, method, None))
+
+    def call(self, method: str, /, *args: object, **kwargs: object) -> Any:
+        """Raises `StepSkipped` if the method is missing, or if the store rejects the call."""
+        progress = self.example.progress
+        if not self.has(method):
+            if self.instance is not None and not progress.missing:
+                progress.missing = describe_missing(self.instance, [method])
+            raise StepSkipped
+        self.example.context.rejections.calls += 1
+        self.places.note_leftovers(args)
+        try:
+            return self._make(Call(self.name, method, args, kwargs), getattr(self.instance, method))
+        except StoreRaised as raised:
+            if self.example.expects_error:
+                raise
+            self.excuse(raised)
+
+    def run(self, function: Callable[[], object]) -> Any:
+        self._loaded.activate()
+        return self.example.run_guarded(lambda: self._runner.settled(function()), self.policy)
+
+    def excuse(self, raised: StoreRaised) -> NoReturn:
+        """Skip the step if `rejects` or a known gap excuses the error. If not, it is a failure."""
+        call, rejections = raised.call, self.example.context.rejections
+        if call is None:
+            raise raised
+        if call.method == CONSTRUCTOR:
+            if not raised.is_rejection or are_plain_rules(self.args):
+                raise raised
+            rejections.calls += 1
+            rejections.add(show_call(call.entry, call.args, {}))
+        elif raised.is_rejection:
+            self._judge_rejection(call, raised.problem)
+            self.example.log(f"# refused with {type(raised.error).__name__}")
+        elif self._may_raise_on_odd_ids() and not are_ordinary_ids(call.args):
+            self.example.log(f"# raised {type(raised.error).__name__}, which is a known gap")
+        else:
+            raise raised
+        raise StepSkipped from None
+
+    def _make(self, call: Call, function: Callable[..., object]) -> Any:
+        example = self.example
+        example.log(call)
+        self.places.note_callbacks(call)
+        args, kwargs = call.args, call.kwargs
+        if example.copying_arguments:
+            args, kwargs = tuple(map(copied, args)), copied(kwargs)
+        try:
+            result = self.run(partial(function, *args, **kwargs))
+        except StoreRaised as raised:
+            raised.call, raised.is_rejection = call, isinstance(raised.error, self._loaded.rejects)
+            raise
+        if example.mutating_arguments:
+            result = self._mutate(call, [*args, *kwargs.values()], result)
+        example.last_answer = result
+        return result
+
+    def _mutate(self, call: Call, given: list[object], result: object) -> object:
+        """Change all that the store may share with its caller, and give a copy of the result."""
+        for before, after in zip([*call.args, *call.kwargs.values()], given, strict=True):
+            if not same(after, before):
+                raise Violation(f"changed its argument to {show(after)}")
+            if mutate(after):
+                self.example.log(f"# the caller changes its argument to {show(after)}")
+        answer = copied(result)
+        if mutate(result):
+            self.example.pending.append(f"# the caller changes that result to {show(result)}")
+        return answer
+
+    def _construct(self, *args: object) -> None:
+        made = self._runner.settled(self._call_factory(*args))
+        for enter, leave in (("__aenter__", "__aexit__"), ("__enter__", "__exit__")):
+            if hasattr(type(made), enter):
+                manager, made = made, self._runner.settled(getattr(made, enter)())
+                self._exit = getattr(manager, leave)
+                made = manager if made is None else made
+                break
+        if made is None:
+            raise TypeError("the factory returned None, not a store")
+        self.instance = made
+        self._undestroyed = self.has("destroy")
+
+    def _call_factory(self, *args: object) -> Any:
+        make = partial(self._loaded.factory, *args)
+        try:
+            made = make()
+        except RuntimeError as error:
+            if "no running event loop" not in str(error):
+                raise
+            made = self._runner.inside_the_loop(make)  # Some async clients can only be made there.
+        # A factory that yields its store, as a pytest fixture does, is a context manager too.
+        if isasyncgen(made):
+            return asynccontextmanager(lambda: made)()
+        return contextmanager(lambda: made)() if isgenerator(made) else made
+
+    def _forget_instance(self) -> None:
+        self._runner.close()
+        try:
+            alive = weakref.ref(self.instance)
+        except TypeError:  # None, or a class with __slots__.
+            alive = None
+        self.instance = self._exit = self.example.last_answer = None
+        # An instance in a reference cycle would otherwise keep its files open and locked.
+        if alive and alive() is not None and self.directory and not self.example.error_in_flight():
+            gc.collect(1)
+
+    def _may_raise_on_odd_ids(self) -> bool:
+        """A store that chokes on some ids must still be checked for leaks between the others."""
+        law, gaps = self.example.law, self.example.progress.switched_off
+        return ANY_ID in gaps and not law.is_machine and law.about != "values"
+
+    def _judge_rejection(self, call: Call, problem: str) -> None:
+        """`rejects` excuses a rule about the input, never a failure that depends on the state."""
+        if are_plain(call.args, self.example.interface.annotations(call.method)):
+            raise Violation(f"{problem}\n`rejects` does not excuse refusing plain input")
+        rejections = self.example.context.rejections
+        exactly = repr((self.args, call.method, call.args, call.kwargs))
+        if exactly not in rejections.confirmed:
+            if not self._empty_store_rejects(call):
+                excuse = "`rejects` does not excuse this: an empty store accepts the same call"
+                raise Violation(f"{problem}\n{excuse}")
+            rejections.confirmed.add(exactly)
+        rejections.add(show_call(call.method, call.args, call.kwargs))
+
+    def _empty_store_rejects(self, call: Call) -> bool:
+        with self.example.unlogged():
+            if self._empty is None:  # It stays empty by refusing, so one serves the example.
+                empty = GuardedStore(self.example, self.args)
+                empty.open_first()
+                self._empty = empty
+            try:
+                self._empty._make(call, getattr(self._empty.instance, call.method))
+            except StoreRaised as raised:
+                return raised.is_rejection
+        return False

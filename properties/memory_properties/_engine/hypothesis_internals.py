@@ -1,0 +1,76 @@
+"""The one place that reaches into Hypothesis, for what it does not offer in public."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import hypothesis
+
+from memory_properties._isolation.hooks import patched
+
+_MODULE = "hypothesis.internal.conjecture.providers"
+_HOOK = "_get_local_constants"
+
+
+def explicit_examples(function: object) -> list[tuple[tuple[Any, ...], dict[str, Any]]]:
+    """The arguments of each `@example` on `function`, from the top."""
+    examples = getattr(function, "hypothesis_explicit_examples", [])
+    return [(example.args, example.kwargs) for example in reversed(examples)]
+
+
+def has_own_settings(function: object) -> bool:
+    return any(isinstance(it, hypothesis.settings) for it in vars(function).values())
+
+
+def has_rules(machine: type) -> bool:
+    return bool(_marked(machine, "hypothesis_stateful_rule"))
+
+
+@cache
+def invariants(machine: type) -> list[tuple[Callable[..., None], list[Callable[..., bool]]]]:
+    """Each `@invariant` of the class, with its preconditions."""
+    found = _marked(machine, "hypothesis_stateful_invariant")
+    return [(each.function, each.preconditions) for each in found]
+
+
+def _marked(machine: type, marker: str) -> list[Any]:
+    members = (getattr(machine, name, None) for name in dir(machine) if name != "TestCase")
+    return [getattr(member, marker) for member in members if hasattr(member, marker)]
+
+
+@contextmanager
+def no_local_constants() -> Iterator[None]:
+    """Hypothesis draws on the constants in whatever project files are loaded, so a seed would mean
+    something else after each edit. If a release moves what we patch, checks go on without it."""
+    if (providers := _providers()) is None:
+        yield
+        return
+    providers.CONSTANTS_CACHE.cache.clear()
+    try:
+        with patched(providers, **{_HOOK: providers.Constants}):
+            yield
+    finally:
+        providers.CONSTANTS_CACHE.cache.clear()
+
+
+def doubts_about_seeds() -> list[str]:
+    """A note for the report, if the patch cannot be made."""
+    if _providers() is not None:
+        return []
+    return [
+        f"With Hypothesis {hypothesis.__version__}, a seed may give other examples after an edit "
+        "or in another project. Upgrade memory-katas, or install an earlier Hypothesis."
+    ]
+
+
+def _providers() -> Any:
+    """The module to patch, if all that we use of it is still as we know it."""
+    try:
+        module = import_module(_MODULE)
+        module.Constants()
+        used = getattr(module, _HOOK), module.CONSTANTS_CACHE.cache.clear
+    except (ImportError, AttributeError, TypeError):
+        return None
+    return module if all(map(callable, used)) else None

@@ -1,0 +1,31 @@
+"""The claim that a call raises."""
+
+from collections.abc import Callable
+
+from memory_properties._base.display import show
+from memory_properties._base.errors import StoreRaised, Violation
+from memory_properties._engine.asserts import claims
+from memory_properties._engine.example import current_example
+
+
+def expect_refusal(call: Callable[[], object]) -> None:
+    """`call` raises `ValueError`, or one of the errors that the option `rejects` lists."""
+    expect_error(call, ValueError, or_rejects=True)
+
+
+def expect_error(
+    call: Callable[[], object], *kinds: type[BaseException], or_rejects: bool = False
+) -> None:
+    """`call` makes the store raise one of `kinds`."""
+    example = current_example()
+    wanted = " or ".join(kind.__name__ for kind in kinds)
+    try:
+        with example.expecting_errors():
+            call()
+    except StoreRaised as raised:
+        if not claims.held(isinstance(raised.error, kinds) or (or_rejects and raised.is_rejection)):
+            raise Violation(f"expected {wanted}, but got\n{raised.problem}") from None
+        example.log(f"# raised {type(raised.error).__name__}, as it should")
+    else:
+        outcome = "no error" if example.last_answer is None else show(example.last_answer)
+        raise Violation(f"expected {wanted}    got {outcome}")

@@ -1,0 +1,138 @@
+"""Markdown and HTML from plain text. All text is escaped here, so none can become markup."""
+
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from memory_properties._base.display import printable
+
+_STYLE = """
+:root { color-scheme: light dark; --line: #8884; --shade: #8881; }
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 74rem; margin: 2rem auto; padding: 0 1rem; }
+h2 { margin-top: 3rem; padding-top: 1rem; border-top: 2px solid var(--line); font-size: 1.25rem; }
+h3 { font-size: 1rem; margin: 1.75rem 0 0.5rem; }
+h2, p, li { overflow-wrap: anywhere; }
+.table { overflow-x: auto; }
+table { border-collapse: collapse; width: 100%; }
+th, td { text-align: left; vertical-align: top; padding: 0.35rem 1rem 0.35rem 0; }
+th { white-space: nowrap; }
+tr { border-bottom: 1px solid var(--line); }
+code, pre { font-family: ui-monospace, monospace; font-size: 0.88em; }
+pre { background: var(--shade); padding: 0.75rem 1rem; margin: 0.5rem 0; border-radius: 4px;
+      white-space: pre-wrap; overflow-wrap: anywhere; }
+.pass, .fail, .error, .known_gap, .cannot_check { font-weight: 600; white-space: nowrap; }
+.pass { color: light-dark(#17692f, #62d184); }
+.fail, .error { color: light-dark(#b3261e, #ff8f87); }
+.known_gap, .cannot_check { color: light-dark(#865800, #e8bb54); }
+"""
+
+
+@dataclass(frozen=True)
+class Span:
+    """Text with a look: "code", the name of a verdict, or "law", where backticks mark code."""
+
+    text: str
+    look: str = ""
+
+
+Inline: TypeAlias = Span | str
+
+
+class Markdown:
+    def page(self, title: str, blocks: Sequence[str]) -> str:
+        return "\n\n".join(blocks) + "\n"
+
+    def heading(self, level: int, *parts: Inline) -> str:
+        return f"{'#' * level} {self.inline(*parts)}"
+
+    def paragraph(self, *parts: Inline) -> str:
+        return self.inline(*parts)
+
+    def items(self, items: Sequence[Sequence[Inline]]) -> str:
+        return "\n".join(f"- {self.inline(*item)}" for item in items)
+
+    def table(self, columns: Sequence[str], rows: Sequence[Sequence[Inline]]) -> str:
+        # A bar ends a cell even inside a code span, unless it is escaped.
+        cells = [[self.inline(cell).replace("|", r"\|") for cell in row] for row in rows]
+        lines = [columns, ["---"] * len(columns), *cells]
+        return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+    def verbatim(self, text: str) -> str:
+        fence = _ticks_around(text).ljust(3, "`")
+        return f"{fence}text\n{printable(text)}\n{fence}"
+
+    def inline(self, *parts: Inline) -> str:
+        return "".join(map(self._span, _spans(parts)))
+
+    def _span(self, span: Span) -> str:
+        if span.look == "code":
+            ticks, pad = _ticks_around(span.text), " " * ("`" in span.text or not span.text)
+            return f"{ticks}{pad}{span.text}{pad}{ticks}"
+        # An underscore inside a word means nothing. The last three would start a bare link.
+        special = r"[\\`*\[\]<>&#!~$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|@"
+        return re.sub(special, r"\\\g<0>", span.text)
+
+
+class Html:
+    def page(self, title: str, blocks: Sequence[str]) -> str:
+        policy = "default-src 'none'; style-src 'unsafe-inline'"
+        head = [
+            '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+            f"<title>{self.inline(title)}</title>\n<style>{_STYLE}</style>",
+        ]
+        return "\n".join([*head, "<main>", *blocks, "</main>\n</html>\n"])
+
+    def heading(self, level: int, *parts: Inline) -> str:
+        return self._element(f"h{level}", *parts)
+
+    def paragraph(self, *parts: Inline) -> str:
+        return self._element("p", *parts)
+
+    def items(self, items: Sequence[Sequence[Inline]]) -> str:
+        return "\n".join(["<ul>", *(self._element("li", *item) for item in items), "</ul>"])
+
+    def table(self, columns: Sequence[str], rows: Sequence[Sequence[Inline]]) -> str:
+        lines = ["".join(self._element("th", column) for column in columns)]
+        lines += ["".join(self._element("td", cell) for cell in row) for row in rows]
+        body = "".join(f"<tr>{line}</tr>\n" for line in lines)
+        return f'<div class="table"><table>\n{body}</table></div>'
+
+    def verbatim(self, text: str) -> str:
+        return f"<pre>{html.escape(printable(text))}</pre>"
+
+    def inline(self, *parts: Inline) -> str:
+        return "".join(map(self._span, _spans(parts)))
+
+    def _element(self, tag: str, *parts: Inline) -> str:
+        return f"<{tag}>{self.inline(*parts)}</{tag}>"
+
+    def _span(self, span: Span) -> str:
+        text = html.escape(span.text)
+        if span.look == "code":
+            return f"<code>{text}</code>"
+        return f'<span class="{span.look}">{text}</span>' if span.look else text
+
+
+Markup: TypeAlias = Markdown | Html
+
+
+def _spans(parts: Sequence[Inline]) -> list[Span]:
+    """The parts on one line, without control characters, and each law split into text and code."""
+    spans = []
+    for part in parts:
+        span = part if isinstance(part, Span) else Span(part)
+        text = printable(span.text).replace("\n", " ")
+        if span.look == "law":
+            spans += [Span(it, "code" if n % 2 else "") for n, it in enumerate(text.split("`"))]
+        else:
+            spans.append(Span(text, span.look))
+    return spans
+
+
+def _ticks_around(text: str) -> str:
+    """More backticks in a row than `text` has, so that it cannot close its own span or block."""
+    return max(re.findall("`+", text), key=len, default="") + "`"

@@ -1,0 +1,1 @@
+"""The suites that authors fill with laws, and the laws that all stores share."""

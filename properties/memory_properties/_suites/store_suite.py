@@ -1,0 +1,130 @@
+"""A suite of laws for a kind of store."""
+
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from importlib import import_module
+from typing import Any, Generic, Self, TypeVar, get_args
+
+from hypothesis.strategies import SearchStrategy
+
+from memory_properties._base.errors import UsageError, did_you_mean
+from memory_properties._engine.asserts import rewrite_asserts
+from memory_properties._engine.context import Context
+from memory_properties._engine.example import require_law
+from memory_properties._engine.hypothesis_internals import has_rules
+from memory_properties._engine.law import STATE_MACHINE, About, Function, Law, Script
+from memory_properties._engine.machine import Machine
+from memory_properties._engine.options import as_tuple
+from memory_properties._engine.run import Executor
+from memory_properties._engine.scripts import supplied_parameters, takes_the_machine
+from memory_properties._engine.steps import gates
+from memory_properties._engine.store_executor import StoreExecutor
+from memory_properties._engine.subject import Interface
+from memory_properties._suites.suite import BaseSuite
+
+M = TypeVar("M", bound=Machine[Any])
+
+
+def behaves_like_the_model(m: Machine[Any]) -> None:
+    """Through any sequence of calls, the store answers as a small, obvious model does."""
+
+
+class Suite(BaseSuite, Generic[M]):
+    """The laws of one kind of store, from the simplest to the hardest. See docs/laws.md."""
+
+    def __init__(
+        self,
+        name: str,
+        protocol: type,
+        machine: type[M] = Machine,  # type: ignore[assignment]
+        *,
+        needs: Sequence[str] = (),
+        regressions: str | None = None,
+    ) -> None:
+        """`protocol` is the class that stores are like. Every law needs the methods in `needs`.
+
+        `regressions` names a module that adds to this suite. It is imported before any check.
+        """
+        super().__init__(name, protocol, protocol.__name__)
+        self.machine, self.needs = machine, as_tuple(needs)
+        self._interface, self._regressions = Interface(protocol), regressions
+        self.has_directory = self._interface.has_directory
+        for owner in machine.__mro__[: machine.__mro__.index(Machine)]:
+            for member in vars(owner).values():
+                rewrite_asserts(member)
+        if has_rules(machine):
+            self._add(Law((Script(behaves_like_the_model),), self.needs))
+
+    def law(
+        self, *, needs: Sequence[str] = (), about: About | None = None, **given: SearchStrategy[Any]
+    ) -> Callable[[Function], Function]:
+        """Like Hypothesis's `@given`, and adds the function to the suite as a property.
+
+        Its name is the property's, and its docstring is what reports show.
+        """
+        if about not in (None, *get_args(About)):
+            hint = did_you_mean(str(about), get_args(About))
+            raise UsageError(f"A law cannot be about {about!r}. {hint}")
+
+        def add(function: Function) -> Function:
+            rewrite_asserts(function)
+            self._add(Law((Script(function, given),), (*self.needs, *as_tuple(needs)), about))
+            return function
+
+        return add
+
+    def regression(
+        self, law: str, /, **given: SearchStrategy[Any]
+    ) -> Callable[[Function], Function]:
+        """Like `law`, but the function is one more script of a property that is already there."""
+
+        def add(function: Function) -> Function:
+            rewrite_asserts(function)
+            self._add_script(law, Script(function, given))
+            return function
+
+        return add
+
+    def pin(self, law: str, /, **arguments: Any) -> None:
+        """Pin more arguments for a law's own function, away from where it is written."""
+        require_law(law, self._laws)
+        self._add_script(law, Script(self._laws[law].scripts[0].function, only=arguments))
+
+    def has_law(self, name: str) -> bool:
+        return name in self._laws
+
+    def extend(self, name: str) -> Self:
+        """A copy to add laws to, which changes nothing for those who use this suite."""
+        self._load_regressions()
+        extension = copy(self)
+        extension.name, extension._laws, extension._has_tests = name, dict(self._laws), False
+        return extension
+
+    @property
+    def laws(self) -> Mapping[str, Law]:
+        self._load_regressions()
+        # The state machine comes last, since it leaves out what the others have found broken.
+        return dict(sorted(self._laws.items(), key=lambda named: named[0] == STATE_MACHINE))
+
+    def executor(self, context: Context) -> Executor:
+        laws = self.laws
+        for gate in gates(self.machine):
+            require_law(gate, laws)
+        for law in laws.values():
+            for script in law.scripts:
+                script.validate(supplied_parameters(script, self.machine))
+        judged = self.laws_for(context.options)
+        return StoreExecutor(context, self._interface, self.machine, laws, judged)
+
+    def _add_script(self, name: str, script: Script) -> None:
+        require_law(name, self._laws)
+        self._laws[name] = replace(self._laws[name], scripts=(*self._laws[name].scripts, script))
+
+    def _load_regressions(self) -> None:
+        if self._regressions is not None:
+            import_module(self._regressions)
+            self._regressions = None
+            for name, law in self._laws.items():
+                first, *others = (takes_the_machine(it, self.machine) for it in law.scripts)
+                self._laws[name] = replace(law, is_lesson=not first and any(others))

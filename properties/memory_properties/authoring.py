@@ -1,0 +1,81 @@
+"""Write laws and suites. The katas use nothing else, and docs/laws.md is the guide.
+
+ours = key_scoping.suite.extend("acme")
+
+@ours.law(text=st.text())
+def text_comes_back(store, text):
+    store.put(ANN, "k", text)
+    assert store.get(ANN, "k") == text
+"""
+
+from memory_properties._base.display import show, show_mismatch
+from memory_properties._base.errors import CannotCheck, StepSkipped, StoreRaised, Violation
+from memory_properties._base.values import Json, copied, in_order, mutate, same
+from memory_properties._engine.context import Context
+from memory_properties._engine.example import Example
+from memory_properties._engine.file_executor import Examination, ExaminedFile
+from memory_properties._engine.law import pin
+from memory_properties._engine.machine import Machine
+from memory_properties._engine.plain_store import reopen
+from memory_properties._engine.refusals import expect_error, expect_refusal
+from memory_properties._engine.stand_ins import Id, Key, State, Text, Value
+from memory_properties._engine.steps import step
+from memory_properties._probes.erasure import expect_gone, expect_not_held
+from memory_properties._probes.leaks import (
+    expect_never_written,
+    expect_no_fragment,
+    fragments,
+    overheard,
+)
+from memory_properties._probes.sharing import sharing
+from memory_properties._probes.stopped_clock import stopped_clock
+from memory_properties._suites.common_laws import add_common_laws
+from memory_properties._suites.file_suite import FileSuite
+from memory_properties._suites.fixed_sequences import varied
+from memory_properties._suites.store_suite import Suite
+from memory_properties.crash.machine import CrashMachine
+from memory_properties.crash.versions import VersionedMachine, Versions
+
+__all__ = [
+    "CannotCheck",
+    "Context",
+    "CrashMachine",
+    "Examination",
+    "ExaminedFile",
+    "Example",
+    "FileSuite",
+    "Id",
+    "Json",
+    "Key",
+    "Machine",
+    "State",
+    "StepSkipped",
+    "StoreRaised",
+    "Suite",
+    "Text",
+    "Value",
+    "VersionedMachine",
+    "Versions",
+    "Violation",
+    "add_common_laws",
+    "copied",
+    "expect_error",
+    "expect_gone",
+    "expect_never_written",
+    "expect_no_fragment",
+    "expect_not_held",
+    "expect_refusal",
+    "fragments",
+    "in_order",
+    "mutate",
+    "overheard",
+    "pin",
+    "reopen",
+    "same",
+    "sharing",
+    "show",
+    "show_mismatch",
+    "step",
+    "stopped_clock",
+    "varied",
+]

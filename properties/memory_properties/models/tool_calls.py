@@ -1,0 +1,130 @@
+"""Kata 9's model: a tool that keeps a ledger, and what each attempt at a call must come to."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self
+
+from memory_properties.authoring import (
+    CrashMachine,
+    Json,
+    StoreRaised,
+    copied,
+    same,
+    show,
+    show_mismatch,
+)
+
+Failure = Literal["before", "after"] | None
+
+
+@dataclass(frozen=True)
+class Call:
+    """What is true of one id that has been attempted."""
+
+    args: dict[str, Json]
+    result: Json
+    happened: bool = False
+    returned: bool = False
+
+
+@dataclass(frozen=True)
+class Ledger:
+    calls: dict[str, Call] = field(default_factory=dict)
+
+    def having(self, call_id: str, call: Call) -> Self:
+        return replace(self, calls={**self.calls, call_id: call})
+
+    def crashed(self) -> Self:
+        return self  # The tool is elsewhere, and forgets nothing.
+
+
+@dataclass
+class Attempt:
+    """The tool, for the length of one `call`. It notes what it sees, and is asked afterwards:
+    a complaint raised inside the journal could be caught there."""
+
+    machine: CrashMachine[Any, Ledger]
+    call_id: str
+    args: dict[str, Json]
+    #: The id's state before this attempt. None if it is new.
+    before: Call | None
+    fails: Failure
+    error: Exception
+    executed: bool = False
+    repeated: bool = False
+    misuse: str = ""
+    looked_up: bool = False
+
+    @property
+    def call(self) -> Call:
+        return self.machine.model.calls[self.call_id]
+
+    def update(self, call: Call) -> None:
+        self.machine.model = self.machine.model.having(self.call_id, call)
+
+    def execute(self, call_id: str, args: dict[str, Json]) -> Json:
+        self.executed = True
+        self.repeated |= self.call.happened
+        if call_id != self.call_id or not same(args, self.args):
+            self.misuse = f"execute was given {show(call_id)}, {show(args)}"
+        if self.fails != "before":
+            self.update(replace(self.call, args=self.args, happened=True))
+            self.machine.mark("fact", "execute: the effect happens")
+        if self.fails:
+            raise self.error
+        result: Json = copied(self.call.result)
+        return result
+
+    def lookup(self, call_id: str) -> Json:
+        call = self.machine.model.calls.get(call_id)
+        if call is None or not call.happened:
+            raise KeyError(call_id)
+        self.looked_up = True
+        result: Json = copied(call.result)
+        return result
+
+    def repetition(self) -> str:
+        known = f", though lookup had returned {show(self.call.result)}" * self.looked_up
+        return f"execute ran again{known}: the effect happened twice"
+
+    def problem(self, outcome: object, had_lookup: bool) -> str:
+        """What is wrong with `outcome`, which is the call's result or else a `Raised`."""
+        error = outcome.error if isinstance(outcome, StoreRaised) else None
+        shown = (
+            f"an error:\n{outcome.problem}" if isinstance(outcome, StoreRaised) else show(outcome)
+        )
+        got = f"got {shown}"
+        in_doubt = self.before is not None and not self.before.returned
+        admits_doubt = in_doubt and not had_lookup and isinstance(error, RuntimeError)
+        if self.misuse:
+            return self.misuse
+        if self.before and clearly_differ(self.args, self.before.args):
+            if self.before.happened:
+                rejected = isinstance(outcome, StoreRaised) and outcome.is_rejection
+                refused = isinstance(error, ValueError) or rejected or admits_doubt
+                return "" if refused else f"the arguments differ: expected ValueError    {got}"
+            if error and not self.executed:
+                return ""  # Nothing has happened yet, and the journal need not take a change.
+        if self.executed and self.fails:
+            propagated = type(error) is type(self.error)
+            return "" if propagated else f"expected the tool's {type(self.error).__name__}    {got}"
+        if admits_doubt and not self.executed:
+            return ""
+        if not self.call.happened:
+            other = " or RuntimeError" if in_doubt and not had_lookup else ""
+            return f"the tool has never run this call: expected it to run{other}    {got}"
+        if error:
+            return f"expected {show(self.call.result)}    {got}"
+        return "" if same(outcome, self.call.result) else show_mismatch(outcome, self.call.result)
+
+
+def clearly_differ(one: Json, other: Json) -> bool:
+    """Different as Json, leaving aside `1` against `1.0`, which is not judged."""
+    return not same(_without_floats(one), _without_floats(other))
+
+
+def _without_floats(value: Json) -> Json:
+    if isinstance(value, dict):
+        return {key: _without_floats(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_without_floats(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
