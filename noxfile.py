@@ -36,10 +36,11 @@ def group(*names: str) -> tuple[str, ...]:
 
 @nox.session
 def lint(session: nox.Session) -> None:
-    """Run ruff on all code."""
-    session.install(*group("lint"))
+    """Run ruff on all code, and check that imports keep to their layers."""
+    session.install("-e", ".", *group("lint"))
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
+    session.run("lint-imports", "--no-cache")
 
 
 @nox.session
@@ -137,9 +138,9 @@ def mutation(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def catches(session: nox.Session) -> None:
-    """Run every property on every wrong solution, and rewrite docs/catches.md."""
+    """Print which property catches which wrong solution. Try `-- 6`."""
     session.install("-e", ".")
-    session.run("python", "-m", "tools.catch_table")
+    session.run("python", "-m", "tools.catch_table", *session.posargs)
 
 
 @nox.session(default=False)

@@ -35,7 +35,8 @@ class _Child:
     def __init__(self, job: Job) -> None:
         os.environ["PYTHONHASHSEED"] = "0"  # The server inherits it.
         context = multiprocessing.get_context("forkserver")
-        suites = [f"memory_properties.{kata.name}" for kata in all_katas()]
+        packages = ("memory_properties", "memory_properties.regressions")  # Not each is in both.
+        suites = [f"{package}.{kata.name}" for package in packages for kata in all_katas()]
         context.set_forkserver_preload([__name__, *suites])
         (out, child_out), (err, child_err) = context.Pipe(duplex=False), context.Pipe(duplex=False)
         self._process = context.Process(target=_work, args=(job, child_out, child_err))

@@ -1,9 +1,11 @@
-"""Kata 8: a checkpoint is whole after any crash, and once acknowledged it stays."""
+"""Kata 8: a checkpoint is whole after any crash, and once acknowledged it stays.
 
-import base64
+The laws about crashes take the machine `m` in place of a store, since they need its model: that is
+put back to what it was at the moment of each crash. Start at `acknowledged_saves_survive`.
+"""
+
 import json
-import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -20,18 +22,28 @@ from memory_properties.authoring import (
     StoreRaised,
     Suite,
     VersionedMachine,
-    Violation,
-    add_common_laws,
+    any_of,
+    expect_error,
     pin,
+    reopen,
     same,
     show,
     step,
     stopped_clock,
 )
-from memory_properties.crash.folders import holds_sqlite
-from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, json_objects
+from memory_properties.models.states import (
+    ACKNOWLEDGED,
+    CONSISTENT,
+    MIB,
+    TWINS,
+    counted,
+    histories,
+    sized,
+    states,
+)
+from memory_properties.strategies import json_objects
 
-__all__ = ["Checkpointer", "check", "tests"]
+__all__ = ["Checkpointer", "check", "suite", "tests"]
 
 
 class Checkpointer(Protocol):
@@ -40,31 +52,11 @@ class Checkpointer(Protocol):
     def load(self) -> dict[str, Json] | None: ...
 
 
-CONSISTENT = "crash_at_any_point_keeps_state_consistent"
-ACKNOWLEDGED = "acknowledged_saves_survive"
-FAULTS = "failed_writes_are_never_acknowledged"
-MOST_FILES, MIB = 8, 2**20
-UNCHANGED_ROW = (
-    "Saving an equal state after a kill was not checked: SQLite may not sync an unchanged row."
-)
 NOT_JSON: list[Any] = [object(), b"bytes", {1}]
 
-
-def sized(size: int, number: int = 0) -> State:
-    """A state that compression will not shrink much, and that differs throughout from others."""
-    return {"n": number, "text": base64.b64encode(Random(number).randbytes(size * 3 // 4)).decode()}
-
-
-def counted(count: int) -> list[State]:
-    return [{"n": number} for number in range(count)]
-
-
-#: Of one length and different at both ends, so that a mixture of the two is neither.
-TWINS: list[State] = [{"a": number, "z": number} for number in range(2)]
-
-states = json_objects | st.builds(sized, st.sampled_from([10, 600, 9_000]), st.integers(0, 3))
+#: A state stands for saving it, and `None` for a load.
+Calls = Sequence[State | None]
 next_calls = st.lists(st.none() | states, max_size=2)
-histories = st.lists(states, min_size=1, max_size=3)
 
 
 class Checkpoints(VersionedMachine[Checkpointer, State | None]):
@@ -82,16 +74,13 @@ class Checkpoints(VersionedMachine[Checkpointer, State | None]):
     @rule()
     @step
     def load(self) -> None:
-        law = self.example.law.name
-        may_lose_saves = law == CONSISTENT or (law == FAULTS and not self.can_rely_on(ACKNOWLEDGED))
-        self.observe(self.store.load(), or_older=may_lose_saves)
+        self.observe(self.store.load(), or_older=self.model.may_lose_writes)
 
     @rule(bad=st.sampled_from(NOT_JSON))
-    @step
+    @step(only_in="bad_states_are_refused")
     def save_bad_state(self, bad: Any, depth: int = 0) -> None:
-        if self.is_checking("bad_states_are_refused"):
-            state: State = {"a": "x" * 10_000 * depth, "b": [{"c": bad}] if depth else bad}
-            self.expect_error(lambda: self.store.save(state), TypeError, ValueError)
+        state: State = {"a": "x" * 10_000 * depth, "b": [{"c": bad}] if depth else bad}
+        expect_error(lambda: self.store.save(state), TypeError, ValueError)
 
     @rule(state=states, choice=st.integers(0, 999))
     def crash_while_saving(self, state: State, choice: int) -> None:
@@ -109,149 +98,127 @@ class Checkpoints(VersionedMachine[Checkpointer, State | None]):
         for state in history:
             self.save(state)
 
-    def resume(self) -> None:
+    def carry_on(self) -> None:
         """Saving again shows what a crash left in the way: a torn tail, a draft, a lock."""
-        self.load()
         self.save({"z": 1})
         self.reopen()
         self.load()
 
-    def crash_while_saving_all(
-        self, history: Sequence[State], then: Sequence[State | None]
-    ) -> None:
-        """Crash while saving `history`, and again during `then`, in which None is a load."""
+    def next_run(self, calls: Calls) -> Callable[[], None] | None:
+        """What the program does after a crash, during which it is crashed a second time."""
 
-        def again() -> None:
-            for state in then:
-                self.load() if state is None else self.save_after_a_crash(state)
+        def run() -> None:
+            for state in calls:
+                if state is None:
+                    self.load()
+                elif state in any_of(self.model.visible) and self.skips_equal_writes():
+                    self.save({"again": state})
+                else:
+                    self.save(state)
 
-        self.crash_everywhere(partial(self.save_all, history), self.resume, again if then else None)
-
-    def save_after_a_crash(self, state: State) -> None:
-        # SQLite commits an unchanged row without a write or a sync, and no setting alters that.
-        if any(same(state, it) for it in self.model.visible) and holds_sqlite(self.folder):
-            self.note(UNCHANGED_ROW)
-            state = {"again": state}
-        self.save(state)
+        return run if calls else None
 
 
-suite = Suite("atomic_checkpoints", Checkpointer, Checkpoints, needs=["save", "load"])
+suite = Suite(
+    "atomic_checkpoints",
+    Checkpointer,
+    Checkpoints,
+    needs=["save", "load"],
+    regressions="memory_properties.regressions.atomic_checkpoints",
+)
 
 
 @suite.law(history=histories)
-@pin(history=[{"n": 0}, {"n": 1}, {"n": 0}])
-@pin(history=[{"a": 1, "b": {"c": 1}}, {"b": {}}, {}])
-@pin(history=[{"n": 1}, {"n": True}, {"n": 1.0}, {"n": 0}, {"n": False}, {"n": None}])
-@pin(history=counted(13))
-@pin(history=[sized(100), sized(5_000, 1), sized(70_000, 2), sized(2_200_000, 3), {"n": 4}])
-def load_gives_the_last_save(m: Checkpoints, history: list[State]) -> None:
+@pin(history=[{"n": 1}, {}])  # `state or None` takes an empty state for none.
+def load_gives_the_last_save(store: Checkpointer, history: list[State]) -> None:
     """`load` gives the last state saved, whatever its size, or `None` if there never was one."""
-    m.load()
+    assert store.load() is None
     for state in history:
-        m.save(state)
-        m.load()
+        store.save(state)
+        assert same(store.load(), state)
 
 
 @suite.law(history=histories)
-@pin(history=[{}, {"n": 1}, {"n": True}, {}])
-@pin(history=[sized(1_200_000), {"n": 1}, sized(70_000, 2)])
-@pin(history=counted(13))
-def survives_reopening(m: Checkpoints, history: list[State]) -> None:
+@pin(history=counted(2))
+def survives_reopening(store: Checkpointer, history: list[State]) -> None:
     """A new instance on the same directory loads the same state, and can go on saving."""
-    m.reopen()
-    m.load()
     for state in history:
-        m.save(state)
-        m.reopen()
-        m.load()
-    for state in history[:3]:  # A new instance may be asked to save before it has loaded.
-        m.reopen()
-        m.save(state)
-    m.reopen()
+        store.save(state)
+        reopen(store)
+        assert same(store.load(), state)
 
 
 @suite.law(about="values", state=json_objects)
-@pin(state={"values": AWKWARD_JSON})
-@pin(state={text: text for text in AWKWARD_TEXT})
-@pin(state=dict.fromkeys(("state", "data", "version", "seq", "checksum", "crc", "id")))
-def any_json_survives(m: Checkpoints, state: State) -> None:
+@pin(state={"n": 2**53 + 1})  # No float holds it.
+def any_json_survives(store: Checkpointer, state: State) -> None:
     """Every state comes back exactly, whatever text and numbers it holds."""
-    m.save(state)
-    m.load()
-    m.reopen()
+    store.save(state)
+    reopen(store)
+    assert same(store.load(), state)
 
 
 @suite.law()
-@pin(history=[{"n": number} for number in (5, 9, 1, 7, 3, 8, 2, 6, 0, 4, 11, 10)])
-def saves_at_one_instant_keep_their_order(m: Checkpoints, history: list[State]) -> None:
+def saves_at_one_instant_keep_their_order(new_store: Callable[[], Checkpointer]) -> None:
     """The later of two saves wins, even if the clock and the files' times say the same for both.
 
     Does anything but the order of the calls decide which checkpoint is the latest?
     """
-    m.log("# the clock stands still")
     with stopped_clock():
-        for state in history:
-            m.save(state)
-            m.load()
-            if m.can_reopen:
-                instant = m.folder.parent.stat().st_mtime
-                for path in m.files():
-                    os.utime(m.folder / path, (instant, instant))
-                m.open()
-                m.load()
+        store = new_store()
+        store.save({"n": 9})
+        store.save({"n": 1})
+        assert store.load() == {"n": 1}, "the clock has stood still"
 
 
-@suite.law()
-def bad_states_are_refused(m: Checkpoints) -> None:
+@suite.law(bad=st.sampled_from(NOT_JSON))
+@pin(bad=b"bytes")
+def bad_states_are_refused(store: Checkpointer, bad: Any) -> None:
     """A state that is not Json raises `TypeError` or `ValueError`, and the previous one stays.
 
     Has anything been changed by the time that the bad value is reached?
     """
-    for number, bad in enumerate(NOT_JSON):
-        for depth in (0, 1):
-            m.save_bad_state(bad, depth)
-            m.load()
-            m.reopen()
-            m.load()
-            m.save_bad_state(bad, depth)
-            m.save({"n": number})
+    store.save({"n": 0})
+    expect_error(lambda: store.save({"n": bad}), TypeError, ValueError)
+    assert store.load() == {"n": 0}
 
 
 @suite.law(history=histories, then=next_calls)
 @pin(history=TWINS, then=[])
-@pin(history=[{"a": "é", "b": 1}, sized(9_000), {"a": 2, "b": 2}], then=[None, {"n": 3}])
 def crash_at_any_point_keeps_state_consistent(
-    m: Checkpoints, history: list[State], then: list[State | None]
+    m: Checkpoints, history: list[State], then: Calls
 ) -> None:
     """After a crash at any point, `load` gives a whole state that was saved, or `None`.
 
     Is there a moment at which the only copy is incomplete, or not yet on the disk?
     """
-    m.crash_while_saving_all(history, then)
+
+    def recover() -> None:  # This runs on every state that a crash could leave on the disk.
+        assert m.store.load() in any_of(m.model.ever)
+        m.carry_on()
+
+    m.tolerate_lost_writes()  # The next law is about those.
+    m.crash_everywhere(lambda: m.save_all(history), recover, m.next_run(then))
 
 
 @suite.law(history=histories, then=next_calls)
 @pin(history=counted(2), then=[])
-@pin(history=[{"n": 0}], then=[{"n": 1}])
-@pin(history=counted(2), then=[None, {"n": 1}])
-@pin(history=[sized(9_000), {"a": "é"}, sized(600, 2)], then=[{"n": 3}])
-@pin(history=counted(105), then=[])
-@pin(history=[sized(MIB)], then=[])  # Just over a whole number of chunks, of any usual size.
-@pin(history=[sized(100_000, number) for number in range(20)], then=[])
-def acknowledged_saves_survive(
-    m: Checkpoints, history: list[State], then: list[State | None]
-) -> None:
+@pin(history=[{"n": 0}], then=[{"n": 1}])  # The second run must sync what the first left unsynced.
+def acknowledged_saves_survive(m: Checkpoints, history: list[State], then: Calls) -> None:
     """After a crash, `load` gives the last state whose `save` returned, or one in flight.
 
     By the time `save` returns, is every change that it relies on durable?
     """
-    m.crash_while_saving_all(history, then)
+
+    def recover() -> None:
+        assert m.store.load() in any_of(m.model.durable)
+        m.carry_on()
+
+    m.crash_everywhere(lambda: m.save_all(history), recover, m.next_run(then))
 
 
 @suite.law(before=st.lists(states, max_size=2), state=states, retry=st.booleans())
 @pin(before=[{"n": 0}], state={"n": 1}, retry=False)
-@pin(before=[], state={"n": 1}, retry=True)
-@pin(before=counted(2), state=sized(9_000), retry=True)
+@pin(before=[], state={"n": 1}, retry=True)  # A retry may take the failed save for done.
 def failed_writes_are_never_acknowledged(
     m: Checkpoints, before: list[State], state: State, retry: bool
 ) -> None:
@@ -260,7 +227,7 @@ def failed_writes_are_never_acknowledged(
     A write may take only some of its bytes, and after a failed sync a second one proves nothing.
     """
 
-    def script() -> None:
+    def save_on_a_failing_disk() -> None:
         m.save_all(before)
         for _ in range(1 + retry):
             try:
@@ -271,81 +238,54 @@ def failed_writes_are_never_acknowledged(
                     raise
                 m.log(f"# raised {type(raised.error).__name__}")
 
-    m.crash_with_faults(script, m.load if retry else m.resume)
+    def recover() -> None:
+        allowed = m.model.ever if m.model.may_lose_writes else m.model.visible
+        assert m.store.load() in any_of(allowed)
+        if not retry:
+            m.carry_on()
+
+    if not m.can_rely_on(ACKNOWLEDGED):
+        m.tolerate_lost_writes()
+    m.crash_with_faults(save_on_a_failing_disk, recover)
 
 
 @suite.law(saves=st.integers(1, 3), seed=st.integers(0, 999), keep_length=st.booleans())
 @pin(saves=1, seed=0, keep_length=False)
-@pin(saves=3, seed=1, keep_length=True)
+@pin(saves=3, seed=1, keep_length=True)  # A check of the size alone finds nothing wrong.
 def damage_is_not_emptiness(m: Checkpoints, saves: int, seed: int, keep_length: bool) -> None:
     """If every file has been replaced with random bytes, opening or `load` raises.
 
     An agent that is told "nothing saved" starts afresh, and saves over what might be rescued.
     """
+
+    def open_and_load() -> None:
+        m.open()
+        m.store.load()
+
     m.save_all(counted(saves))
     noise = Random(seed)
     m.damage(lambda data: noise.randbytes(max(64, len(data) * keep_length)))
     m.log("# every file is replaced with random bytes")
-    m.require(True, str)
-    try:
-        with m.expecting_errors():
-            m.open()
-            got = m.store.load()
-    except StoreRaised:
-        with suppress(StoreRaised):
-            m.shut_down()
-    else:
-        raise Violation(f"expected an error    got {show(got)}")
+    expect_error(open_and_load)
+    with suppress(StoreRaised):
+        m.shut_down()
 
 
 @suite.law()
-@pin(saves=12, size=10, between="nothing")
-@pin(saves=12, size=10, between="refusal")
-@pin(saves=12, size=10, between="reopening")
-@pin(saves=40, size=100_000, between="nothing")
-@pin(saves=14, size=500_000, between="nothing")
-@pin(saves=20, size=250_000, between="reopening")
-@pin(saves=2, size=10, between="kills")
-def nothing_piles_up(m: Checkpoints, saves: int, size: int, between: str) -> None:
+@pin(saves=12, size=10)  # Too many files.
+@pin(saves=40, size=100_000)  # Too many bytes.
+def nothing_piles_up(m: Checkpoints, saves: int, size: int) -> None:
     """After any history, a closed store holds at most 8 files, and 1 MiB plus 8 states.
 
     Who removes old checkpoints, and the drafts of a process that was killed?
     """
-
-    def save_and_measure() -> None:
-        m.save(sized(size, saves))
-        files = m.files()
-        total = sum(map(len, files.values()))
-        limit = MIB + 8 * max(len(json.dumps(state)) for state in m.model.ever)
-        m.require(len(files) <= MOST_FILES, lambda: f"left {len(files)} files: {show([*files])}")
-        m.require(total <= limit, lambda: f"left {total:,} bytes, and {limit:,} are allowed")
-
-    for number in range(1, saves):
-        m.save(sized(size, number))
-        if between == "refusal":
-            with suppress(StoreRaised), m.expecting_errors():
-                m.store.save({"bad": NOT_JSON[1]})
-        elif between == "reopening":
-            m.reopen()
-    if between == "kills":
-        m.crash_in_a_row(lambda: m.save(sized(size, 0)), save_and_measure)
-    else:
-        save_and_measure()
+    for number in range(saves):
+        m.save(sized(size, number + 1))
+    files = m.files()
+    assert len(files) <= 8, f"left {len(files)} files: {show([*files])}"
+    total = sum(map(len, files.values()))
+    limit = MIB + 8 * max(len(json.dumps(state)) for state in m.model.ever)
+    assert total <= limit, f"left {total:,} bytes, and {limit:,} are allowed"
 
 
-def tour(m: Checkpoints, name: str, value: str) -> None:
-    with m.mounted():
-        m.save({name: [value], "id": name, "nested": {"list": [value]}})
-
-
-add_common_laws(
-    suite,
-    tour,
-    moves=[
-        lambda m, n: m.save({"n": n}),
-        lambda m, _: m.save({"n": 0}),
-        lambda m, _: m.save_bad_state(NOT_JSON[1]),
-        lambda m, _: m.load(),
-    ],
-)
 check, tests = suite.check, suite.tests

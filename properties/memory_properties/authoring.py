@@ -10,7 +10,7 @@ def text_comes_back(store, text):
 
 from memory_properties._base.display import show, show_mismatch
 from memory_properties._base.errors import CannotCheck, StepSkipped, StoreRaised, Violation
-from memory_properties._base.values import Json, copied, in_order, mutate, same
+from memory_properties._base.values import Json, any_of, copied, in_order, mutate, same
 from memory_properties._engine.context import Context
 from memory_properties._engine.example import Example
 from memory_properties._engine.file_executor import Examination, ExaminedFile
@@ -24,6 +24,7 @@ from memory_properties._probes.erasure import expect_gone, expect_not_held
 from memory_properties._probes.leaks import (
     expect_never_written,
     expect_no_fragment,
+    files_written,
     fragments,
     overheard,
 )
@@ -58,6 +59,7 @@ __all__ = [
     "Versions",
     "Violation",
     "add_common_laws",
+    "any_of",
     "copied",
     "expect_error",
     "expect_gone",
@@ -65,6 +67,7 @@ __all__ = [
     "expect_no_fragment",
     "expect_not_held",
     "expect_refusal",
+    "files_written",
     "fragments",
     "in_order",
     "mutate",

@@ -1,6 +1,10 @@
-"""Kata 5: only what the user has said yes to outlives the session."""
+"""Kata 5: only what the user has said yes to outlives the session.
+
+The laws play the user too: `ask` gives the answers that a law sets, and notes each question.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Protocol
 
@@ -14,29 +18,17 @@ from memory_properties.authoring import (
     StoreRaised,
     Suite,
     Text,
-    Violation,
-    add_common_laws,
     expect_gone,
     expect_never_written,
     pin,
-    show,
+    reopen,
     step,
-    varied,
 )
 from memory_properties.canaries import marker, markers_in
 from memory_properties.models.prompts import Answer, Prompt, PromptFailed
-from memory_properties.strategies import (
-    AWKWARD_TEXT,
-    LONG_TEXT,
-    LONGEST_ID,
-    LOOKALIKES,
-    family_ids,
-    id_families,
-    marked_texts,
-    texts,
-)
+from memory_properties.strategies import LONGEST_ID, family_ids, marked_texts, texts
 
-__all__ = ["ConsentMemory", "check", "tests"]
+__all__ = ["ConsentMemory", "check", "suite", "tests"]
 
 Kind = Literal["preference", "remark"]
 
@@ -60,6 +52,10 @@ answers = st.sampled_from([True, False, None])
 
 class Consent(Machine[ConsentMemory]):
     """The model is three dicts, one for each tier, and the kind of each key's latest statement."""
+
+    fixtures = ("ask",)
+    #: Whether to judge which questions are asked, and not only what their answers lead to.
+    judges_questions = True
 
     def __init__(self, example: Example) -> None:
         super().__init__(example)
@@ -94,17 +90,17 @@ class Consent(Machine[ConsentMemory]):
     def end_session(self, answers: Sequence[Answer] = (True,)) -> None:
         """The user gives `answers` in turn, and starts again if there are more questions."""
         offers = {key: it for key, it in self.session.items() if self.kinds[key] == "preference"}
-        self.expect_no_questions()
+        self.assert_no_questions()
         self.ask.answers = answers
         try:
             self.store.end_session()
         except StoreRaised:
             if not self.ask.failed:
                 raise
-        failed, asked = self.ask.failed, self.ask.take()
-        if self.example.law.name != "tiers_last_a_turn_and_a_session":  # One lesson at a time.
-            self.judge_questions([pair for pair, _ in asked], offers, complete=not failed)
-        agreed = dict(pair for pair, answer in asked if answer is True)
+        if self.judges_questions:
+            mistakes = list(self.ask.mistakes(offers, self.session, self.durable))
+            assert not mistakes, mistakes[0]
+        failed, agreed = self.ask.failed, self.ask.take_yeses()
         self.approved |= markers_in(list(agreed.values()))
         self.working.clear()
         self.session.clear()
@@ -118,16 +114,14 @@ class Consent(Machine[ConsentMemory]):
             self.end_session([*before, PromptFailed])
 
     @rule(key=keys)
-    @step
+    @step(relies_on="withdraw_clears_every_tier")
     def withdraw(self, key: Id) -> None:
-        if not self.can_rely_on("withdraw_clears_every_tier"):
-            return
         self.store.withdraw(key)
         for tier in self.tiers.values():
             tier.pop(key, None)
         had = self.heard.pop(key, set())
         if self.is_checking("withdraw_erases_the_files"):
-            expect_gone(self, had.difference(*self.heard.values()), Consent.approve)
+            expect_gone(self, had.difference(*self.heard.values()), stored_by=offer)
 
     @rule()
     def reopen(self) -> None:
@@ -141,33 +135,14 @@ class Consent(Machine[ConsentMemory]):
     def assert_matches_model(self) -> None:
         for tier in self.tiers:
             self.read(tier)
-        self.expect_no_questions()
+        self.assert_no_questions()
 
     @step
     def read(self, tier: str) -> None:
-        self.expect(getattr(self.store, tier)(), self.tiers[tier])
+        assert getattr(self.store, tier)() == self.tiers[tier]
 
-    def approve(self, value: str, key: str = "k") -> None:
-        self.hear(key, value)
-        self.end_session([True])
-
-    def expect_no_questions(self) -> None:
-        self.require(not self.ask.take(), lambda: "asked the user, but only end_session() may ask")
-
-    def judge_questions(
-        self, asked: list[tuple[str, str]], offers: Mapping[str, str], complete: bool
-    ) -> None:
-        for number, (key, value) in enumerate(asked):
-            if offers.get(key) != value:
-                held = self.session.get(key) == value
-                problem = "is a remark" if held else "is not what this session now holds"
-                raise Violation(f"asked about {show(key)}: {show(value)}, but that {problem}")
-            if (key, value) in asked[:number]:
-                raise Violation(f"asked about {show(key)} twice")
-        for key, value in offers.items():
-            # What is already durable with that value need not be asked again.
-            if complete and (key, value) not in asked and self.durable.get(key) != value:
-                raise Violation(f"never asked about the preference {show(key)}: {show(value)}")
+    def assert_no_questions(self) -> None:
+        assert not self.ask.questions, "asked the user, but only end_session() may ask"
 
     def settle(self, agreed: Mapping[str, str]) -> None:
         """After a failed prompt, a yes that was already given may or may not have been kept."""
@@ -179,255 +154,152 @@ class Consent(Machine[ConsentMemory]):
             kept = got.items() if isinstance(got, dict) else ()
             self.durable.clear()
             self.durable.update(before | dict(pair for pair in agreed.items() if pair in kept))
-            self.expect(got, self.durable)
+            assert got == self.durable
         if not self.can_reopen:
             self.tiers = {"durable": self.durable}  # The others are not judged until reopening.
 
 
-suite = Suite("consent_gating", ConsentMemory, Consent, needs=["hear", "end_session", "durable"])
+def offer(store: ConsentMemory | Consent, value: str, key: str = "k") -> None:
+    """A session with one preference, to which the user says yes unless a law has set otherwise."""
+    store.hear(key, value, "preference")
+    store.end_session()
+
+
+suite = Suite(
+    "consent_gating",
+    ConsentMemory,
+    Consent,
+    needs=["hear", "end_session", "durable"],
+    regressions="memory_properties.regressions.consent_gating",
+)
 
 
 @suite.law(needs=["end_turn", "working", "session"])
-@pin(kind="remark")
-@pin(kind="preference")
-def tiers_last_a_turn_and_a_session(m: Consent, kind: Kind) -> None:
+def tiers_last_a_turn_and_a_session(store: ConsentMemory) -> None:
     """What is heard stays in `working` for the turn, and in `session` for the session."""
-    m.assert_matches_model()
-    for key in ("k", "j"):
-        m.hear(key, "v", kind)
-        m.assert_matches_model()
-        m.end_turn()
-        m.assert_matches_model()
-    m.hear("i", "v", kind)
-    m.end_session([False])
+    store.hear("k", "v", "remark")
+    assert store.working() == {"k": "v"}
+    store.end_turn()
+    assert store.working() == {}
+    assert store.session() == {"k": "v"}
+    store.end_session()
+    assert store.session() == {}
 
 
-@suite.law(said=st.lists(kinds, max_size=4), answer=st.booleans())
-@pin(said=["preference"], answer=True)
-@pin(said=["remark"], answer=True)
-@pin(said=["preference", "remark", "preference", "preference"], answer=False)
-@pin(said=["preference"] * 130, answer=True)
-def asks_once_about_each_preference(m: Consent, said: list[Kind], answer: Answer) -> None:
+@suite.law(said=st.dictionaries(st.sampled_from("kji"), kinds))
+@pin(said={"k": "remark"})
+def asks_once_about_each_preference(
+    store: ConsentMemory, ask: Prompt, said: dict[str, Kind]
+) -> None:
     """`end_session` asks once about each preference and never about a remark. Nothing else asks."""
-    for number, kind in enumerate(said):
-        m.hear(f"k{number}", "v", kind)
-        if number % 2:
-            m.end_turn()
-    m.end_session([answer])
-    m.end_session([True])
-    m.approve("v", "k0")  # Whatever the answer was, it was for that once.
+    for key, kind in said.items():
+        store.hear(key, "v", kind)
+    store.end_session()
+    preferences = [(key, "v") for key in sorted(said) if said[key] == "preference"]
+    assert sorted(ask.questions) == preferences, "the questions that were put to the user:"
 
 
-@suite.law(given=st.lists(answers, min_size=1, max_size=4))
-@pin(given=[True])
-@pin(given=[False])
-@pin(given=[None])
-@pin(given=[True, False, None, True])
-def only_a_yes_is_stored(m: Consent, given: list[Answer]) -> None:
+@suite.law(answer=answers)
+@pin(answer=None)  # A prompt that was dismissed is not a no, and still less a yes.
+def only_a_yes_is_stored(store: ConsentMemory, ask: Prompt, answer: Answer) -> None:
     """Only `True` is a yes. Any other answer leaves the key's durable value as it was."""
-    for value, replies in (("first", given), ("second", [True]), ("third", given)):
-        for number in range(len(given)):
-            m.hear(f"k{number}", value)
-        m.end_session(replies)
-        m.read("durable")
+    ask.answers = [answer]
+    offer(store, "v")
+    assert store.durable() == ({"k": "v"} if answer is True else {})
 
 
 @suite.law()
-def reopening_keeps_only_the_durable_tier(m: Consent) -> None:
+def reopening_keeps_only_the_durable_tier(store: ConsentMemory) -> None:
     """A new instance has what was approved and nothing else, and neither it nor `close` asks."""
-    for key in ("k", "j"):
-        m.approve("v", key)
-        m.hear(key, "declined")
-        m.end_session([False])
-        m.hear(key, "unasked")
-        m.hear("mood", "tired", "remark")
-        m.reopen()
-        m.assert_matches_model()
-    m.end_session([True])
+    offer(store, "v")
+    store.hear("k", "unasked", "preference")
+    reopen(store)
+    assert store.durable() == {"k": "v"}
+    assert store.session() == {}
 
 
-@suite.law(
-    sessions=st.lists(st.tuples(st.sampled_from("ab"), answers), max_size=5), reopen=st.booleans()
-)
-@pin(sessions=[("a", True), ("b", False)], reopen=False)
-@pin(sessions=[("a", True), ("b", True), ("a", False)], reopen=False)
-@pin(sessions=[("a", True), ("b", True), ("a", None), ("a", True)], reopen=True)
-@pin(sessions=[("a", False), ("a", True), ("a", False), ("a", None)], reopen=False)
-@pin(sessions=[("a", None), ("a", True), ("", True)], reopen=True)
-@pin(
-    sessions=[(it, True) for it in ("é", "É", "é", "é ", "é", "e\u0301", "1", "1.0")], reopen=False
-)
-def a_yes_covers_one_value_once(
-    m: Consent, sessions: list[tuple[str, Answer]], reopen: bool
-) -> None:
+@suite.law()
+def a_yes_covers_one_value_once(store: ConsentMemory, ask: Prompt) -> None:
     """An answer is about that key and that value, that once. The next time needs a new one."""
-    for value, answer in sessions:
-        m.hear("k", value)
-        m.read("durable")
-        m.end_session([answer])
-        m.read("durable")
-        if reopen:
-            m.reopen()
-    m.hear("j", "a")
-    m.end_session([False])
+    offer(store, "a")
+    ask.answers = [False]
+    offer(store, "b")
+    assert store.durable() == {"k": "a"}
 
 
-@suite.law(said=st.lists(st.tuples(st.sampled_from("ab"), kinds), max_size=4), turns=st.booleans())
-@pin(said=[("a", "preference"), ("b", "preference")], turns=False)
-@pin(said=[("a", "preference"), ("b", "remark")], turns=False)
-@pin(said=[("a", "preference"), ("a", "remark")], turns=True)
-@pin(said=[("a", "remark"), ("a", "preference")], turns=False)
-@pin(said=[("a", "preference"), ("b", "remark"), ("a", "preference")], turns=True)
-@pin(said=[("b", "remark")], turns=False)
-def the_latest_statement_decides(m: Consent, said: list[tuple[str, Kind]], turns: bool) -> None:
+@suite.law(first=kinds, last=kinds)
+@pin(first="preference", last="remark")
+def the_latest_statement_decides(store: ConsentMemory, first: Kind, last: Kind) -> None:
     """The latest statement under a key decides its value and kind, but not its durable value.
 
     When a remark follows a preference, which kind does the key have?
     """
-    for _ in range(2):  # The second time, the key is durable already.
-        for value, kind in said:
-            if turns:
-                m.end_turn()
-            m.hear("k", value, kind)
-        m.assert_matches_model()
-        m.end_session([True])
-        m.assert_matches_model()
-        m.approve("old")
+    store.hear("k", "a", first)
+    store.hear("k", "b", last)
+    store.end_session()
+    assert store.durable() == ({"k": "b"} if last == "preference" else {})
 
 
 @suite.law()
-@pin(before=[])
-@pin(before=[True])
-@pin(before=[False, True])
-def a_failed_prompt_stores_nothing(m: Consent, before: list[Answer]) -> None:
+def a_failed_prompt_stores_nothing(store: ConsentMemory, ask: Prompt) -> None:
     """If `ask` raises, that preference is not stored, and what was durable stays."""
-    m.approve("old", "k0")
-    m.approve("old", "other")
-    for number in range(len(before) + 2):
-        m.hear(f"k{number}", "new")
-    m.end_session([*before, PromptFailed])
+    offer(store, "old")
+    store.hear("k", "new", "preference")
+    ask.answers = [PromptFailed]
+    with suppress(Exception):  # The store may let the error through, or raise one of its own.
+        store.end_session()
+    assert store.durable() == {"k": "old"}
 
 
-@suite.law(about="both", items=id_families() | st.lists(texts, min_size=1, max_size=2))
-@pin(items=AWKWARD_TEXT)
-@pin(items=[LONG_TEXT])
-@pin(items=LOOKALIKES)
-def any_text_survives(m: Consent, items: list[str]) -> None:
+@suite.law(about="both", text=texts)
+@pin(text="a\nb")  # Two records, to a store that keeps one on each line.
+def any_text_survives(store: ConsentMemory, text: str) -> None:
     """Any text can be a key or a value, and keys are compared exactly."""
-    for text in items:
-        m.hear(text[:LONGEST_ID], text)
-    m.assert_matches_model()
-    m.end_session([True])
-    m.reopen()
-    m.assert_matches_model()
-    for text in (*items[:4], "ab1", "%", ""):
-        m.withdraw(text[:LONGEST_ID])
+    offer(store, text, key=text[:LONGEST_ID])
+    reopen(store)
+    assert store.durable() == {text[:LONGEST_ID]: text}
 
 
 @suite.law(needs=["withdraw"])
-@pin(approved=True, reopen=False)
-@pin(approved=False, reopen=False)
-@pin(approved=True, reopen=True)
-@pin(approved=True, reopen=True, value="")
-def withdraw_clears_every_tier(m: Consent, approved: bool, reopen: bool, value: str = "v") -> None:
+def withdraw_clears_every_tier(store: ConsentMemory) -> None:
     """`withdraw` takes a key out of all three tiers for good, and the yes with it."""
-    m.withdraw("unknown")
-    m.approve("v", "k2")
-    if approved:
-        m.approve(value)
-    if reopen:
-        m.reopen()
-    else:
-        m.hear("k", "w")
-    m.withdraw("k")
-    m.assert_matches_model()
-    if reopen:
-        m.reopen()
-    m.end_session([True])
-    m.hear("k", "v")
-    m.end_session([False])
-    m.assert_matches_model()
-    m.withdraw("k2")
-    m.reopen()
-
-
-def _marked(number: int) -> str:
-    """One value is long, since a store may keep those in another place."""
-    return (marker(2) + " ") * 500 if number == 2 else marker(number)
+    offer(store, "v")
+    store.hear("k", "w", "preference")
+    store.withdraw("k")
+    for tier in (store.working, store.session, store.durable):
+        assert tier() == {}
 
 
 @suite.law(needs=["withdraw"])
-@pin(count=1, others=0, reopen=False)
-@pin(count=2, others=0, reopen=False)
-@pin(count=4, others=2, reopen=True)
-@pin(count=4, others=130, reopen=False)
-@pin(count=110, others=0, reopen=False)  # A history may be rotated or archived.
-def withdraw_erases_the_files(m: Consent, count: int, others: int, reopen: bool) -> None:
+def withdraw_erases_the_files(store: ConsentMemory) -> None:
     """When `withdraw` returns, no file's name or bytes hold any value that the key ever had.
 
     Backups, histories, free pages and write-ahead logs all count.
     """
-    for number in range(others):
-        m.hear(f"other{number}", "v")
-    for number in range(count):
-        m.approve(_marked(number))
-    if reopen:
-        m.reopen()
-        m.hear("k", "now a remark", "remark")
-    m.withdraw("k")
+    values = [marker(0), marker(1)]
+    for value in values:
+        offer(store, value)
+    store.withdraw("k")
+    expect_gone(store, values, stored_by=offer)
 
 
-Statement = tuple[str, Kind, Answer | Literal["later", "withdraw", "reopen"]]
-ENDINGS: list[Answer | Literal["later", "withdraw", "reopen"]]
-ENDINGS = [False, None, "later", True, PromptFailed, "withdraw", "reopen"]
-statements = st.tuples(st.sampled_from("kj"), kinds, st.sampled_from(ENDINGS))
-
-
-@suite.law(said=st.lists(statements, min_size=1, max_size=5))
-@pin(said=[("k", "remark", True)])
-@pin(said=[("k", kind, ending) for ending in ENDINGS for kind in KINDS])
-@pin(said=[("k", "preference", True), ("k", "preference", False), ("k", "remark", "later")])
-@pin(said=[("k", "remark", "later"), ("i", "preference", "later"), ("j", "preference", True)])
-def never_writes_without_consent(m: Consent, said: list[Statement]) -> None:
+@suite.law()
+@pin(kind="remark", answer=True)
+@pin(kind="preference", answer=False)
+def never_writes_without_consent(m: Consent, kind: Kind, answer: Answer) -> None:
     """No remark and no value without a yes is ever written to a file, not even for a moment.
 
     Is there a second writer, such as a transcript, a draft or a cache of the session?
     """
 
-    def script(memory: Consent) -> set[str]:
-        for number, (key, kind, ending) in enumerate(said):
-            memory.hear(key, _marked(number), kind)
-            memory.end_turn()
-            if ending == "withdraw":
-                memory.withdraw(key)
-            elif ending == "reopen":
-                memory.reopen()
-            elif ending != "later" and (ending is not PromptFailed or memory.can_reopen):
-                memory.end_session([ending, False])
-        return {marker(number) for number in range(len(said))} - memory.approved
+    def one_session(memory: Consent) -> set[str]:
+        """This runs while every write is recorded, and gives the markers that none may hold."""
+        memory.hear("k", marker(0), kind)
+        memory.end_turn()
+        memory.end_session([answer])
+        return {marker(0)}
 
-    expect_never_written(m, script, Consent.approve)
+    expect_never_written(m, one_session, stored_by=offer)
 
 
-def tour(m: Consent, name: str, value: str) -> None:
-    m.approve("old", name)
-    m.withdraw(name)
-    m.approve(value, name)
-    m.hear("mood", value, "remark")
-
-
-add_common_laws(
-    suite,
-    tour,
-    moves=[
-        lambda m, n: m.approve(varied(m, n)),
-        lambda m, n: m.hear("k", varied(m, n)),
-        lambda m, n: m.hear("k", varied(m, n), "remark"),
-        lambda m, _: m.end_turn(),
-        lambda m, _: m.end_session([True]),
-        lambda m, _: m.end_session([False]),
-        lambda m, _: m.withdraw("k"),
-        lambda m, _: m.assert_matches_model(),
-    ],
-)
 check, tests = suite.check, suite.tests

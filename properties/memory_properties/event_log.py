@@ -1,32 +1,36 @@
-"""Kata 11: the log holds every event, the state is their fold, and a snapshot only saves time."""
+"""Kata 11: the log holds every event, the state is their fold, and a snapshot only saves time.
 
-import re
+The laws supply `apply`. Theirs keeps a trail, which shows what a log replayed whatever its format.
+"""
+
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import partial, reduce
+from functools import partial, reduce, wraps
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
+from hypothesis import assume
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
-from memory_properties.atomic_checkpoints import CONSISTENT, counted, sized
 from memory_properties.authoring import (
-    CannotCheck,
     Example,
     State,
     StoreRaised,
     Suite,
     VersionedMachine,
-    add_common_laws,
+    any_of,
+    expect_error,
     pin,
+    reopen,
+    same,
     step,
     stopped_clock,
 )
 from memory_properties.canaries import marker
-from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, json_objects
+from memory_properties.models.states import CONSISTENT, counted, sized
+from memory_properties.strategies import json_objects
 
-__all__ = ["EventLog", "check", "tests"]
+__all__ = ["EventLog", "check", "suite", "tests"]
 
 Event: TypeAlias = State
 
@@ -40,17 +44,16 @@ class EventLog(Protocol):
     def events(self) -> list[Event]: ...
 
 
+NewLog = Callable[[Callable[[State, Event], State], int], EventLog]
+
 ACKNOWLEDGED = "acknowledged_events_survive"
-REJECTED = "rejected_events_are_not_logged"
 REPLAYS_LITTLE = "reopening_replays_little"
 #: Each is an error that a store may be catching for a reason of its own.
 ERRORS = {kind.__name__: kind for kind in (RuntimeError, ValueError, KeyError, OSError)}
 CLEAR: Event = {"clear": True}
-#: Names that a store might add to an event or a state for its own use.
-FIELDS = ["seq", "id", "n", "type", "event", "state", "count", "offset", "crc", "ts", "snapshot"]
 
 
-def applied(state: dict[str, Any], event: Event) -> State:
+def apply(state: dict[str, Any], event: Event) -> State:
     """The last event, and a trail that shows any event skipped, repeated or out of order."""
     if error := ERRORS.get(str(event.get("reject"))):
         raise error("this event cannot be applied")
@@ -58,7 +61,7 @@ def applied(state: dict[str, Any], event: Event) -> State:
 
 
 def fold(events: list[Event]) -> State:
-    return reduce(applied, events, {})
+    return reduce(apply, events, {})
 
 
 events = st.one_of(
@@ -81,11 +84,12 @@ class Logs(VersionedMachine[EventLog, list[Event]]):
         self.grace = 0
 
     def open(self) -> None:
-        def apply(state: State, event: Event) -> State:
+        @wraps(apply)
+        def counting(state: State, event: Event) -> State:
             self.applications += 1
-            return applied(state, event)
+            return apply(state, event)
 
-        self.construct(apply, self.every)
+        self.construct(counting, self.every)
 
     @initialize(every=intervals)
     def snapshot_every(self, every: int) -> None:
@@ -99,10 +103,9 @@ class Logs(VersionedMachine[EventLog, list[Event]]):
         self.grace -= 1
 
     @rule(error=st.sampled_from([*ERRORS]))
-    @step
+    @step(relies_on="rejected_events_are_not_logged")
     def append_rejected(self, error: str) -> None:
-        if self.can_rely_on(REJECTED):
-            self.expect_error(partial(self.store.append, {"reject": error}), ERRORS[error])
+        expect_error(partial(self.store.append, {"reject": error}), ERRORS[error])
 
     @rule()
     @step
@@ -116,15 +119,10 @@ class Logs(VersionedMachine[EventLog, list[Event]]):
 
     @rule()
     def reopen(self) -> None:
-        if not (self.is_checking(REPLAYS_LITTLE) and self.can_reopen and self.grace <= 0):
-            return super().reopen()
-        self.shut_down()
-        self.log("# reopening")
-        self.applications = 0
-        self.open()
-        self.state()
-        problem = f"called apply {self.applications} times, and snapshot_every is {self.every}"
-        self.require(self.applications <= self.every, lambda: problem)
+        if self.is_checking(REPLAYS_LITTLE) and self.can_reopen and self.grace <= 0:
+            assert self.count_replays() <= self.every, self.too_many_replays()
+        else:
+            super().reopen()
 
     @rule(event=st.sampled_from(counted(3)), choice=st.integers(0, 999))
     def crash_while_appending(self, event: Event, choice: int) -> None:
@@ -144,105 +142,87 @@ class Logs(VersionedMachine[EventLog, list[Event]]):
             else:
                 self.append(event)
 
-    def crash_while_appending_all(self, every: int, history: list[Event], then: Event) -> None:
-        def append_again(event: Event, *, reading: bool) -> None:
-            if self.example.law.name == CONSISTENT:
-                self.allow_older()
-            if reading:
-                self.assert_matches_model()
-            self.append(event)
+    def count_replays(self) -> int:
+        """How often a new instance calls `apply` before it has given the state."""
+        self.shut_down()
+        self.log("# reopening")
+        self.applications = 0
+        self.open()
+        self.state()
+        return self.applications
 
-        def resume() -> None:
-            # This shows a torn tail that was left in the way, or a snapshot ahead of the log.
-            append_again({"n": "z"}, reading=True)
-            self.reopen()
-            self.assert_matches_model()
+    def too_many_replays(self) -> str:
+        return f"called apply {self.applications} times, and snapshot_every is {self.every}"
 
-        # Without reading first, for a store that repairs its log only when it is read.
-        again = partial(append_again, then, reading=False)
-        self.every = every
-        self.crash_everywhere(partial(self.append_all, history), resume, again)
-
-
-suite = Suite("event_log", EventLog, Logs, needs=["append", "state", "events"])
+    def carry_on_from(self, events: list[Event]) -> None:
+        """This shows a torn tail that was left in the way, or a snapshot ahead of the log."""
+        self.observe(events)
+        self.append({"n": "z"})
+        self.reopen()
+        self.assert_matches_model()
 
 
-@suite.law(about="values", every=intervals, history=histories)
-@pin(every=10, history=counted(2))
-@pin(every=2, history=[{"n": 0}, {"n": 0}, {"n": 1}, {"n": 0}, {}, {}, {"n": True}, {"n": 1.0}])
-@pin(every=10, history=[{"text": "a\u2028b"}])
-@pin(every=2, history=[{text: text for text in AWKWARD_TEXT}, {"values": AWKWARD_JSON}, {}])
-@pin(every=2, history=[dict.fromkeys(FIELDS, "mine"), dict.fromkeys(FIELDS, 0), {}])
-@pin(every=2, history=[sized(70_000), {"n": 1}, sized(1_200_000, 2)])
-def events_come_back_verbatim(m: Logs, every: int, history: list[Event]) -> None:
+suite = Suite(
+    "event_log",
+    EventLog,
+    Logs,
+    needs=["append", "state", "events"],
+    regressions="memory_properties.regressions.event_log",
+)
+
+
+@suite.law(about="values", history=histories)
+@pin(history=[{"n": 0}, {"n": 0}])  # A repeat is an event too.
+@pin(history=[{"text": "a\u2028b"}])  # `splitlines` ends a line at it.
+def events_come_back_verbatim(store: EventLog, history: list[Event]) -> None:
     """`events` gives every event ever appended, in order and unchanged, reopened or not."""
-    m.every = every
-    m.events()
-    m.append_all(history)
-    m.events()
-    m.reopen()
-    m.events()
+    for event in history:
+        store.append(event)
+    reopen(store)
+    assert same(store.events(), history)
 
 
-@suite.law(every=intervals, history=histories, stride=st.integers(1, 3))
-@pin(every=2, history=counted(5), stride=1)
-@pin(every=1, history=[{"n": 0, "a": "é"}, {"n": 0, "a": "é"}, CLEAR, {"n": 1}], stride=1)
-@pin(every=3, history=[{"n": "é🙂"}] * 7, stride=2)
-@pin(every=1, history=counted(13), stride=4)
-@pin(every=10, history=counted(125), stride=31)
-def state_is_the_fold_of_the_events(m: Logs, every: int, history: list[Event], stride: int) -> None:
+@suite.law(every=intervals, history=histories)
+@pin(every=2, history=counted(3))  # A snapshot, and one event after it.
+def state_is_the_fold_of_the_events(new_store: NewLog, every: int, history: list[Event]) -> None:
     """`state` is every event applied in turn to `{}`, wherever snapshots and reopenings fall.
 
     Does a snapshot know exactly which events it covers?
     """
-    m.every = every
-    m.state()
-    for start in range(0, len(history), stride):
-        m.append_all(history[start : start + stride])
-        m.state()
-        m.reopen()
-        if start % 2:  # Otherwise the new instance appends before anything has been read.
-            m.state()
+    log = new_store(apply, every)
+    for event in history:
+        log.append(event)
+    reopen(log)
+    assert same(log.state(), fold(history))
 
 
 @suite.law()
-@pin(every=3, history=[{"n": number} for number in (5, 9, 1, 7, 3, 8, 2, 6)])
-def events_at_one_instant_keep_their_order(m: Logs, every: int, history: list[Event]) -> None:
+def events_at_one_instant_keep_their_order(new_store: NewLog) -> None:
     """No event is skipped, repeated or moved because the clock says the same for several.
 
     Does anything but its place in the log decide whether an event comes after a snapshot?
     """
-    m.every = every
-    m.log("# the clock stands still")
     with stopped_clock():
-        for event in history:
-            m.append(event)
-            m.reopen()
-            m.assert_matches_model()
+        log = new_store(apply, 2)
+        for number in (5, 9, 1):
+            log.append({"n": number})
+        reopen(log)
+        assert log.state() == {"n": 1, "trail": [5, 9, 1]}, "the clock has stood still"
 
 
 @suite.law()
-@pin(every=1, errors=[*ERRORS])
-@pin(every=3, errors=[*ERRORS])
-def rejected_events_are_not_logged(m: Logs, every: int, errors: list[str]) -> None:
+def rejected_events_are_not_logged(store: EventLog) -> None:
     """If `apply` raises on a new event, `append` lets that error through and logs nothing.
 
     An event that cannot be applied would break every later replay.
     """
-    m.every = every
-    for number, error in enumerate(errors):
-        m.append_rejected(error)
-        m.assert_matches_model()
-        m.append({"n": number})
-        m.append_rejected(error)
-        if number % 2:
-            m.reopen()
+    expect_error(lambda: store.append({"reject": "RuntimeError"}), RuntimeError)
+    assert store.events() == []
 
 
 @suite.law(every=intervals, history=histories, then=events)
 @pin(every=10, history=counted(2), then={"n": 2})
-@pin(every=2, history=[{"n": "é"}, {"n": "🙂"}], then={"n": 2})
-@pin(every=1, history=[{"n": 0}, {"reject": "ValueError"}, sized(9_000, 1)], then={"n": 2})
+@pin(every=2, history=[{"n": "é"}, {"n": "🙂"}], then={"n": 2})  # A tear can split a character.
 def crash_at_any_point_keeps_state_consistent(
     m: Logs, every: int, history: list[Event], then: Event
 ) -> None:
@@ -250,107 +230,73 @@ def crash_at_any_point_keeps_state_consistent(
 
     What does the next append land on? Can a snapshot be torn, or be ahead of the log?
     """
-    m.crash_while_appending_all(every, history, then)
+
+    def recover() -> None:  # This runs on every state that a crash could leave on the disk.
+        m.state()
+        found = m.store.events()
+        assert found in any_of(m.model.ever)
+        m.carry_on_from(found)
+
+    m.every = every
+    m.tolerate_lost_writes()  # The next law is about those.
+    # The next run appends without reading first, which finds a log that only a read repairs.
+    m.crash_everywhere(lambda: m.append_all(history), recover, again=lambda: m.append(then))
 
 
 @suite.law(every=intervals, history=histories, then=events)
 @pin(every=10, history=[{"n": 0}], then={"n": 1})
-@pin(every=2, history=[{"n": "é"}, {"n": 1}], then={"n": 1})
-@pin(every=2, history=[{"n": 0}, sized(70_000, 1), {"n": 2}], then={"n": 3})
-@pin(every=5, history=counted(34), then={"n": 34})
-@pin(every=50, history=[{"n": 20}], then={"n": 21}, earlier=20)
-def acknowledged_events_survive(
-    m: Logs, every: int, history: list[Event], then: Event, earlier: int = 0
-) -> None:
+def acknowledged_events_survive(m: Logs, every: int, history: list[Event], then: Event) -> None:
     """After a crash the log holds every event whose `append` returned.
 
     By then, are the event and the name of its file both durable, whoever created that file?
     """
+
+    def recover() -> None:
+        m.state()
+        found = m.store.events()
+        assert found in any_of(m.model.durable)
+        m.carry_on_from(found)
+
     m.every = every
-    m.append_all(counted(earlier))  # Opening may compact them.
-    m.crash_while_appending_all(every, history, then)
+    m.crash_everywhere(lambda: m.append_all(history), recover, again=lambda: m.append(then))
 
 
-@suite.law(every=intervals, runs=st.lists(st.integers(0, 5), min_size=1, max_size=4))
-@pin(every=2, runs=[5])
-@pin(every=3, runs=[1] * 8)
-@pin(every=1, runs=[1, 2, 0, 3])
-@pin(every=5, runs=[4, 4, 4, 11, 0, 104])
-@pin(every=2, runs=[5, 1], event=CLEAR)
-@pin(every=2, runs=[1], crashing=True)
-def reopening_replays_little(
-    m: Logs, every: int, runs: list[int], event: Event | None = None, crashing: bool = False
-) -> None:
+@suite.law(every=intervals, count=st.integers(0, 9))
+@pin(every=2, count=5)
+def reopening_replays_little(m: Logs, every: int, count: int) -> None:
     """After a clean close, reopening and `state` call `apply` at most `snapshot_every` times.
 
     Are snapshots still taken when each run is shorter than that, or after a crash?
     """
-
-    def run(length: int) -> None:
-        m.append_all([event] * length if event else counted(length))
-        m.reopen()
-
+    assume(m.can_reopen)
     m.every = every
-    for length in runs:
-        run(length)
-    if crashing:
-        with suppress(CannotCheck):  # The laws about crashes report that.
-            m.crash_everywhere(partial(m.append, {"n": 1}), partial(run, every + 1))
+    m.append_all(counted(count))
+    assert m.count_replays() <= every, m.too_many_replays()
 
 
 @suite.law()
-@pin(every=10, count=3, byte=ord("x"))
-@pin(every=2, count=5, byte=ord("x"))
-@pin(every=10, count=3, byte=ord('"'))
-@pin(every=2, count=4, byte=ord("\n"))
-@pin(every=3, count=5, byte=0xFF)
-@pin(every=10, count=2, byte=0)
-@pin(every=1, count=4, byte=ord("0"))
-@pin(every=50, count=130, byte=ord("x"))  # By now the log may have gone on in another file.
+@pin(every=10, count=3, byte=ord("x"))  # The record is still valid JSON.
+@pin(every=10, count=3, byte=ord('"'))  # It is not, and so looks like a torn one.
 def damage_is_not_a_torn_tail(m: Logs, every: int, count: int, byte: int) -> None:
     """If a byte of an earlier event changes, opening or `events` raises, or `events` is right.
 
     A changed letter is still valid JSON. And can a crash have torn a record that others follow?
     """
     m.every = every
-    m.append_all([{"n": number, "text": marker(number)} for number in range(count)])
+    history: list[Event] = [{"n": number, "text": marker(number)} for number in range(count)]
+    m.append_all(history)
     m.events()
-    m.require_own_files()
     # The first few, and those that are likely to end a file.
-    numbers = [it for it in (0, 1, 2, 3, 7, 9, 15, 31, 49, 63, 99, 127) if it < count - 1]
-    earlier = re.compile("|".join(map(marker, numbers)).encode())
-    copies = [
-        (path, it) for path, data in sorted(m.files().items()) for it in earlier.finditer(data)
-    ]
-    if not copies:
-        m.note("No event was damaged: the files hold no literal copy of one.")
-    for path, copy in copies:
-        data, at = copy.string, copy.start() + len(copy[0]) // 2
-        with m.damaged(path, data[:at] + bytes([byte ^ (byte == data[at])]) + data[at + 1 :]):
-            m.log(f'# one byte of "{copy[0].decode()}" is changed in {path}')
+    earlier = [marker(n) for n in (0, 1, 2, 3, 7, 9, 15, 31, 49, 63, 99, 127) if n < count - 1]
+    for damage in m.damage_to_each_copy(earlier, byte):
+        with damage:
             try:
                 with m.expecting_errors():
                     m.open()
-                    m.events()
+                    assert same(m.store.events(), history)
             except StoreRaised as raised:
                 m.log(f"# raised {type(raised.error).__name__}, as it may")
         m.log("# the damage is undone")
 
 
-def tour(m: Logs, name: str, value: str) -> None:
-    for number in range(3):
-        m.append({"n": number, "id": name, "nested": {name: [value]}})
-        m.state()
-
-
-add_common_laws(
-    suite,
-    tour,
-    moves=[
-        lambda m, n: m.append({"n": n}),
-        lambda m, _: m.append_rejected("ValueError"),
-        lambda m, _: m.state(),
-        lambda m, _: m.events(),
-    ],
-)
 check, tests = suite.check, suite.tests

@@ -1,46 +1,45 @@
-"""Kata 12: artifacts are written once and referred to, and change together with the state."""
+"""Kata 12: artifacts are written once and referred to, and change together with the state.
+
+After a crash several contents are possible. Each read rules some out, and one must be left.
+"""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from random import Random
 from typing import Protocol, TypeAlias, TypedDict
 
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from memory_properties.atomic_checkpoints import (
-    ACKNOWLEDGED,
-    CONSISTENT,
-    MIB,
-    UNCHANGED_ROW,
-    counted,
-    histories,
-    sized,
-    states,
-)
 from memory_properties.authoring import (
     Example,
     Id,
     State,
     Suite,
     VersionedMachine,
-    add_common_laws,
+    any_of,
+    expect_error,
+    in_order,
     pin,
+    reopen,
+    same,
     step,
     stopped_clock,
 )
-from memory_properties.crash.folders import holds_sqlite
-from memory_properties.strategies import (
-    AWKWARD_JSON,
-    AWKWARD_TEXT,
-    LOOKALIKES,
-    family_ids,
-    id_families,
+from memory_properties.models.states import (
+    ACKNOWLEDGED,
+    CONSISTENT,
+    KIB,
+    MIB,
+    histories,
+    noise,
+    sized,
+    states,
 )
+from memory_properties.strategies import family_ids, id_families
 
-__all__ = ["Workspace", "check", "tests"]
+__all__ = ["Workspace", "check", "suite", "tests"]
 
 Attach: TypeAlias = dict[str, bytes | None]
 
@@ -57,25 +56,6 @@ class Content(TypedDict):
     state: State | None
     artifacts: dict[str, bytes]
 
-
-KIB = 1024
-IO_COUNTERS = Path("/proc/self/io")
-PLAIN_SAVES = 24
-#: More than the directory may hold beyond what is live.
-LARGE = MIB + 50_000
-#: Names that a store might use for files of its own.
-FILE_NAMES = ["state", "state.json", "manifest", "manifest.json", "checkpoint.json", "blobs", ".."]
-
-
-def noise(size: int, number: int = 0) -> bytes:
-    """Content that neither compression nor sharing can shrink."""
-    return Random(number).randbytes(size)
-
-
-#: A hash of the length and of either end does not tell these apart.
-NEAR_TWINS = [noise(MIB + 1) + middle + noise(70_000) for middle in (b"1", b"2")]
-#: Too large for a store that keeps small contents in its checkpoint.
-OLD, NEW = noise(5_000, 1), noise(5_000, 2)
 
 contents = st.sampled_from([b"a", b"b", b"", None, noise(9_000)]) | st.binary(max_size=8)
 attachments = st.dictionaries(st.sampled_from("abc"), contents, max_size=3)
@@ -112,9 +92,7 @@ class Workspaces(VersionedMachine[Workspace, Content]):
     @rule()
     @step
     def names(self) -> None:
-        got = self.store.names()
-        in_order = sorted(got, key=str) if isinstance(got, list) else got
-        self.observe_part(in_order, lambda it: sorted(it["artifacts"]))
+        self.observe_part(in_order(self.store.names()), lambda it: sorted(it["artifacts"]))
 
     @rule(name=family_ids("name"))
     @step
@@ -124,7 +102,7 @@ class Workspaces(VersionedMachine[Workspace, Content]):
         if name in self.model.visible[0]["artifacts"]:
             self.observe_part(self.store.read(name), lambda it: it["artifacts"][name])
         else:
-            self.expect_error(partial(self.store.read, name), KeyError)
+            expect_error(partial(self.store.read, name), KeyError)
 
     @rule(state=states, attach=attachments, choice=st.integers(0, 999))
     def crash_while_saving(self, state: State, attach: Attach, choice: int) -> None:
@@ -138,6 +116,9 @@ class Workspaces(VersionedMachine[Workspace, Content]):
 
     def assert_matches_model(self) -> None:
         self.load()
+        self.read_all()
+
+    def read_all(self) -> None:
         self.names()
         for name in dict.fromkeys(name for it in self.model.ever for name in it["artifacts"]):
             self.read(name)
@@ -146,161 +127,111 @@ class Workspaces(VersionedMachine[Workspace, Content]):
         for number, attach in enumerate(history):
             self.save({"n": number}, attach)
 
-    def crash_while_saving_all(self, history: list[Attach], then: Attach | None) -> None:
-        """`then` is what the next run attaches. With `None`, that run is not crashed in turn."""
-
-        def save_again(state: State, *, reading: bool) -> None:
-            if self.example.law.name == CONSISTENT:
-                self.allow_older()
-            if reading:
-                self.assert_matches_model()
-            elif holds_sqlite(self.folder):
-                self.note(UNCHANGED_ROW)
-                state = {"again": state}
-            self.save(state, then)
-
-        def resume() -> None:
-            save_again({"z": 1}, reading=True)
-            self.reopen()
-            self.assert_matches_model()
-
-        again = partial(save_again, {"n": len(history) - 1}, reading=False)
-        self.crash_everywhere(
-            partial(self.save_all, history), resume, None if then is None else again
-        )
-
-    def close_and_measure(self) -> None:
+    def carry_on_from(self, state: State | None, attach: Attach | None) -> None:
+        """The artifacts must be those that were saved with `state`, and the next save must hold."""
+        self.observe_part(state, lambda it: it["state"])
+        self.read_all()
+        self.save({"z": 1}, attach)
+        self.reopen()
         self.assert_matches_model()
-        state, artifacts = self.model.visible[0]["state"], self.model.visible[0]["artifacts"]
-        live = len(json.dumps(state)) + sum(map(len, artifacts.values()))
-        limit = MIB + 8 * KIB * len(artifacts) + 2 * live
-        self.require_own_files()
-        total = sum(map(len, self.files().values()))
-        self.log("# the checker measures the directory")
-        self.require(
-            total <= limit, lambda: f"closed with {total:,} bytes, and {limit:,} are allowed"
-        )
+
+    def next_run(
+        self, history: Sequence[Attach], attach: Attach | None
+    ) -> Callable[[], None] | None:
+        """It saves the last state again, and is crashed in turn. For `None` there is none."""
+
+        def run() -> None:
+            state: State = {"n": len(history) - 1}
+            self.save({"again": state} if self.skips_equal_writes() else state, attach)
+
+        return None if attach is None else run
 
 
-def written_by_this_process() -> int:
-    """Linux counts every byte, also one that is written over its equal."""
-    fields = IO_COUNTERS.read_text().split()
-    return int(fields[fields.index("wchar:") + 1])
-
-
-suite = Suite("large_artifacts", Workspace, Workspaces, needs=["save", "load"])
+suite = Suite(
+    "large_artifacts",
+    Workspace,
+    Workspaces,
+    needs=["save", "load"],
+    regressions="memory_properties.regressions.large_artifacts",
+)
 
 
 @suite.law(about="values", history=histories)
-@pin(history=[{"a": 1, "b": {"c": 1}}, {"b": {}}, {}, {"n": 1}, {"n": True}, {"n": 1.0}])
-@pin(history=[{"values": AWKWARD_JSON}, {text: text for text in AWKWARD_TEXT}])
-@pin(history=[dict.fromkeys(("state", "artifacts", "files", "blobs", "$ref"), "mine")])
-@pin(history=[sized(1_200_000), *counted(12)])
-def load_gives_the_last_save(m: Workspaces, history: list[State]) -> None:
+@pin(history=[{"n": 1}, {}])  # `state or None` takes an empty state for none.
+def load_gives_the_last_save(store: Workspace, history: list[State]) -> None:
     """`load` gives the last state saved, reopened or not, or `None` if there never was one."""
-    m.assert_matches_model()
+    assert store.load() is None
     for state in history:
-        m.save(state)
-        m.load()
-        m.reopen()
-        m.load()
+        store.save(state)
+        assert same(store.load(), state)
 
 
 @suite.law(needs=["names", "read"], history=changes)
-@pin(history=[{"a": b"1"}, {"b": b"2"}, {}, {"a": b"3"}, {"a": b"1"}, {"b": None}])
-@pin(history=[{"a": None}, {"a": b""}, {"a": None, "b": None}, {"a": None}, {"a": b""}])
-@pin(history=[{"a": b"1", "b": b"1"}, {"a": None}, {"a": b"1"}, {"b": b"2"}])
-@pin(history=[{"a": b"1", "b": b"2"}, {"a": b"2", "b": b"1"}, {"c": b"2", "a": None}])
-@pin(history=[{"a": OLD, "b": OLD}, {"a": None}, {"b": None, "c": OLD}, {"a": OLD, "c": NEW}])
-@pin(history=[{"a": bytes(70_000) + b"1"}, {"a": bytes(70_000) + b"2"}])
-@pin(history=[{"a": bytes(2 * MIB)}])  # Cut into chunks, it has the same one several times.
-@pin(history=[{"a": b" \r\n\0\xff\x1a\n"}, {"a": b"plumless", "b": b"buckeroo"}])
-@pin(history=[{"a": NEAR_TWINS[0]}, {"a": NEAR_TWINS[1]}, {"b": NEAR_TWINS[0]}])
-@pin(history=[{f"a{number}": b"%d" % number for number in range(120)}])
-def artifacts_stay_until_replaced_or_removed(m: Workspaces, history: list[Attach]) -> None:
+@pin(history=[{"a": b"1"}, {"b": b""}])  # `if not content` takes empty content for a removal.
+@pin(history=[{"a": b"1", "b": b"1"}, {"a": None}])  # The content is still needed.
+def artifacts_stay_until_replaced_or_removed(store: Workspace, history: list[Attach]) -> None:
     """A save adds, replaces or removes the artifacts that it names, and the others stay.
 
     Empty content is content, and two names can have the same.
     """
-    m.read("a")
-    for reopening in (False, True):
-        for attach in history:
-            m.save({"n": 0}, attach)  # The same state, so that only the artifacts are news.
-            if reopening:
-                m.reopen()
-            m.assert_matches_model()
-        m.save({"n": 1})
+    latest = {name: content for attach in history for name, content in attach.items()}
+    live = {name: content for name, content in latest.items() if content is not None}
+    for attach in history:
+        store.save({"n": 0}, attach)
+    assert in_order(store.names()) == sorted(live)
+    for name, content in live.items():
+        assert same(store.read(name), content)
 
 
 @suite.law(needs=["names", "read"], about="ids", names=id_families())
-@pin(names=LOOKALIKES)
-@pin(names=AWKWARD_TEXT)
-@pin(names=FILE_NAMES)
-def every_name_is_its_own_artifact(m: Workspaces, names: list[str]) -> None:
+@pin(names=["a/b", "a_b"])  # One file, once the slash is made safe.
+def every_name_is_its_own_artifact(store: Workspace, names: list[str]) -> None:
     """Any text can name an artifact, and names that differ in any way are different artifacts.
 
     Does a name become part of a file's name?
     """
-    numbered: Attach = {name: b"%d" % number for number, name in enumerate(names)}
-    m.save({"n": 0}, {name: numbered[name] for name in names[::2]})
-    for name in names[1::2]:
-        m.read(name)
-    m.save({"n": 1}, {name: numbered[name] for name in names[1::2]})
-    m.reopen()
-    m.assert_matches_model()
-    m.save({"n": 2}, dict.fromkeys(names[::2]))
+    store.save({"n": 0}, {name: name.encode() for name in names})
+    for name in names:
+        assert store.read(name) == name.encode()
 
 
 @suite.law()
-@pin(numbers=[5, 9, 1, 7, 3, 8, 2, 6])
-def saves_at_one_instant_keep_their_order(m: Workspaces, numbers: list[int]) -> None:
+def saves_at_one_instant_keep_their_order(new_store: Callable[[], Workspace]) -> None:
     """The later of two saves wins, even if the clock says the same for both."""
-    m.log("# the clock stands still")
     with stopped_clock():
-        for number in numbers:
-            m.save({"n": number}, {"a": b"%d" % number, f"b{number % 2}": b"b%d" % number})
-            m.reopen()
-            m.assert_matches_model()
+        store = new_store()
+        store.save({"n": 9})
+        store.save({"n": 1})
+        reopen(store)
+        assert store.load() == {"n": 1}, "the clock has stood still"
 
 
 @suite.law()
-@pin(count=1, size=400_000, state_size=0)
-@pin(count=50, size=4_000, state_size=0)
-@pin(count=50, size=8_000, state_size=0)
-@pin(count=2, size=4 * MIB, state_size=0)
-@pin(count=1, size=10, state_size=100_000)
-@pin(count=2, size=200_000, state_size=0, recorded=True)
+@pin(count=1, size=400_000)
+@pin(count=50, size=8_000)  # Small enough to be kept in the checkpoint, but there are many.
 def checkpoints_stay_small(
-    m: Workspaces, count: int, size: int, state_size: int, recorded: bool = False
+    m: Workspaces, count: int, size: int, state_size: int = 0, recorded: bool = False
 ) -> None:
     """Saves that attach nothing write, on average, at most 256 KiB plus 4 states.
 
     Is an artifact that has not changed being written again?
     """
-    history = [sized(state_size, number) for number in range(PLAIN_SAVES)]
+    history = [sized(state_size, number) for number in range(24)]
     limit = 256 * KIB + 4 * max(len(json.dumps(state)) for state in history)
 
     def save_plainly() -> None:
         for number, state in enumerate(history):
             m.save(state, {} if number % 2 else None)
 
-    def judge(total: int) -> None:
-        problem = f"wrote {total // PLAIN_SAVES:,} bytes a save, and {limit:,} are allowed"
-        m.require(total <= limit * PLAIN_SAVES, lambda: problem)
-
     m.save({}, {f"a{number}": noise(size, number) for number in range(count)})
-    if recorded or not IO_COUNTERS.exists():  # Slower, but it works anywhere and sees children.
-        return judge(m.bytes_written(save_plainly))
-    for _ in range(2):
-        before = written_by_this_process()
-        save_plainly()
-        judge(written_by_this_process() - before)
+    for _ in range(1 if recorded else 2):
+        each = m.bytes_written(save_plainly, recorded=recorded) / len(history)
+        assert each <= limit, f"wrote {each:,.0f} bytes a save, and {limit:,} are allowed"
         m.reopen()
 
 
 @suite.law(needs=["names", "read"], history=changes, then=attachments)
 @pin(history=[{"a": b"old"}, {"a": b"new", "b": b"more"}], then={"a": b"new", "b": b"more"})
-@pin(history=[{"a": b"old", "b": b"more"}, {"a": None, "c": noise(9_000)}], then={})
 def crash_at_any_point_keeps_state_consistent(
     m: Workspaces, history: list[Attach], then: Attach
 ) -> None:
@@ -308,74 +239,57 @@ def crash_at_any_point_keeps_state_consistent(
 
     Is every file that a checkpoint names durable before it, and kept for as long as it may return?
     """
-    m.crash_while_saving_all(history, then)
+
+    def recover() -> None:  # This runs on every state that a crash could leave on the disk.
+        state = m.store.load()
+        assert state in any_of(it["state"] for it in m.model.ever)
+        m.carry_on_from(state, then)
+
+    m.tolerate_lost_writes()  # The next law is about those.
+    m.crash_everywhere(lambda: m.save_all(history), recover, m.next_run(history, then))
 
 
 @suite.law(needs=["names", "read"], history=changes, then=attachments)
 @pin(history=[{}, {}], then={})
-@pin(history=[{"a": b"old"}], then={"a": b"old"})
-@pin(history=[{"a": OLD}, {"a": NEW}], then={"a": OLD})
-@pin(history=[{"a": b"old", "b": b""}, {"a": None}], then={"b": b"new"})
-@pin(history=[{"a": noise(MIB + 1)}], then=None)
-@pin(history=[{"b": b"stays"}, *({"a": noise(110_000, number)} for number in range(12))], then=None)
+@pin(history=[{"a": b"old"}], then={"a": b"old"})  # The file is there already, but is it durable?
 def acknowledged_saves_survive(m: Workspaces, history: list[Attach], then: Attach | None) -> None:
     """After a crash, everything is from the last save that returned, or from one in flight.
 
     By the time `save` returns, is all that it relies on durable, whoever wrote it?
     """
-    m.crash_while_saving_all(history, then)
+
+    def recover() -> None:
+        state = m.store.load()
+        assert state in any_of(it["state"] for it in m.model.durable)
+        m.carry_on_from(state, then)
+
+    m.crash_everywhere(lambda: m.save_all(history), recover, m.next_run(history, then))
 
 
 @suite.law(needs=["names", "read"])
-@pin(saves=8, size=300_000, state_size=0)
-@pin(saves=14, size=0, state_size=100_000)
-@pin(saves=1, size=LARGE, state_size=0, last={"a": None})
-@pin(saves=1, size=LARGE, state_size=0, last={"a": b""})
-@pin(saves=1, size=LARGE, state_size=0, last={"a": None}, kills=1)
-@pin(saves=1, size=0, state_size=0, last={"b": noise(LARGE)}, kills=1)
-@pin(saves=1, size=0, state_size=125_000, last={}, kills=10)
-def nothing_piles_up(
-    m: Workspaces,
-    saves: int,
-    size: int,
-    state_size: int,
-    last: Attach | None = None,
-    kills: int = 0,
-) -> None:
+@pin(saves=8, size=300_000, state_size=0)  # Replaced content.
+@pin(saves=14, size=0, state_size=100_000)  # Old checkpoints.
+def nothing_piles_up(m: Workspaces, saves: int, size: int, state_size: int) -> None:
     """After any history, a closed store holds little more than twice what is live.
 
     Who removes replaced content, old checkpoints, and the files of a save that was killed?
     """
-
-    def save_and_measure() -> None:
-        m.save({"n": 0})
-        m.close_and_measure()
-
     for number in range(saves):
         m.save(sized(state_size, number), {"a": noise(size, number)})
-    last_save = partial(m.save, sized(state_size, saves), last)
-    if kills:
-        m.crash_in_a_row(last_save, save_and_measure, kills)
-    else:
-        last_save()
-        m.close_and_measure()
+    m.save(sized(state_size, saves))
+    assert_little_is_left(m)
 
 
-def tour(m: Workspaces, name: str, value: str) -> None:
-    m.save({}, {name: b"shared", "kept": b"shared"})
-    m.save({}, {name: None})
-    m.save({"nested": {name: [value]}}, {name: value.encode()})
+def assert_little_is_left(m: Workspaces) -> None:
+    m.assert_matches_model()
+    state, artifacts = m.model.visible[0]["state"], m.model.visible[0]["artifacts"]
+    live = len(json.dumps(state)) + sum(map(len, artifacts.values()))
+    limit = MIB + 8 * KIB * len(artifacts) + 2 * live
+    m.require_own_files()
+    total = sum(map(len, m.files().values()))
+    assert total <= limit, (
+        f"closed with {total:,} bytes in its directory, and {limit:,} are allowed"
+    )
 
 
-add_common_laws(
-    suite,
-    tour,
-    moves=[
-        lambda m, n: m.save({"n": 0}, {"a": b"%d" % n, "b": OLD}),
-        lambda m, _: m.save({"n": 1}, {"a": OLD}),
-        lambda m, _: m.save({"n": 2}, {"b": None}),
-        lambda m, n: m.save({"n": n}),
-        lambda m, _: m.assert_matches_model(),
-    ],
-)
 check, tests = suite.check, suite.tests

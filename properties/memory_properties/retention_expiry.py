@@ -1,9 +1,12 @@
-"""Kata 7: an entry lasts exactly as long as it was given, and a purge really removes it."""
+"""Kata 7: an entry lasts exactly as long as it was given, and a purge really removes it.
+
+The laws own the clock: `wait` moves it, so ten years pass at once. A random time almost never
+lands on a deadline, so they move it exactly onto one, and to one tick before.
+"""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -16,25 +19,17 @@ from memory_properties.authoring import (
     Machine,
     Suite,
     Text,
-    add_common_laws,
     expect_gone,
+    expect_refusal,
+    in_order,
     pin,
+    reopen,
     step,
-    varied,
 )
 from memory_properties.canaries import marker, markers_in
-from memory_properties.strategies import (
-    AWKWARD_TEXT,
-    LONG_TEXT,
-    LONGEST_ID,
-    LOOKALIKES,
-    family_ids,
-    id_families,
-    marked_texts,
-    texts,
-)
+from memory_properties.strategies import LONGEST_ID, family_ids, marked_texts, texts
 
-__all__ = ["ExpiringStore", "check", "tests"]
+__all__ = ["ExpiringStore", "check", "suite", "tests"]
 
 
 class ExpiringStore(Protocol):
@@ -44,6 +39,8 @@ class ExpiringStore(Protocol):
     def keys(self) -> list[str]: ...
     def purge(self) -> None: ...
 
+
+Wait = Callable[[float], None]
 
 # Floats hold multiples of a quarter second exactly, so a boundary is really a boundary.
 TICK = 0.25
@@ -66,7 +63,7 @@ class Clock:
 
 
 @dataclass
-class Entry:
+class Stored:
     value: str
     deadline: float
     purged: bool = False
@@ -76,18 +73,20 @@ class Entry:
 class Expiry(Machine[ExpiringStore]):
     """The model keeps each key's last value and deadline for ever, and looks at the clock."""
 
+    fixtures = ("wait",)
+
     def __init__(self, example: Example) -> None:
         super().__init__(example)
         self.clock = Clock()
         self.slack = self.options.clock_slack
-        self.model: dict[str, Entry] = {}
+        self.model: dict[str, Stored] = {}
         self.markers: set[str] = set()
 
     def open(self) -> None:
         self.construct(self.clock)
 
     def is_live(self, key: str) -> bool | None:
-        """None when either answer is acceptable."""
+        """None when either answer will do, because of a team's `clock_slack` or known gaps."""
         if key not in self.model:
             return False
         entry = self.model[key]
@@ -105,21 +104,21 @@ class Expiry(Machine[ExpiringStore]):
     def put(self, key: Id, value: Text, ttl: float) -> None:
         if key not in self.model or self.can_rely_on("each_put_starts_its_own_period"):
             self.store.put(key, value, ttl)
-            self.model[key] = Entry(value, self.clock.now + ttl)
+            self.model[key] = Stored(value, self.clock.now + ttl)
             self.markers |= markers_in(value)
 
     @rule(key=names, ttl=st.sampled_from(BAD_TTLS))
-    @step
+    @step(only_in="refuses_a_bad_ttl")
     def put_with_a_bad_ttl(self, key: Id, ttl: float) -> None:
-        if self.is_checking("refuses_a_bad_ttl"):
-            self.expect_refusal(partial(self.store.put, key, "refused", ttl))
+        store = self.store
+        expect_refusal(lambda: store.put(key, "refused", ttl))
 
     @rule(key=names)
     @step
     def get(self, key: Id) -> None:
         got, live = self.store.get(key), self.is_live(key)
         visible = got is not None if live is None else live
-        self.expect(got, self.model[key].value if visible else None)
+        assert got == (self.model[key].value if visible else None)
         if visible:
             self.model[key].read = True
 
@@ -129,7 +128,7 @@ class Expiry(Machine[ExpiringStore]):
         got = self.store.keys()
         either = [key for key in self.model if self.is_live(key) is None]
         listed = [key for key in either if isinstance(got, list) and key in got]
-        self.expect_any_order(got, [*filter(self.is_live, self.model), *listed])
+        assert in_order(got) == sorted([*filter(self.is_live, self.model), *listed])
         for key in got:
             self.model[key].read = True
 
@@ -142,9 +141,7 @@ class Expiry(Machine[ExpiringStore]):
             entry.purged |= self.clock.now >= entry.deadline + self.slack and not extended
         if self.is_checking("purge_erases_the_files"):
             kept = [[key, "" if it.purged else it.value] for key, it in self.model.items()]
-            expect_gone(
-                self, self.markers - markers_in(kept), lambda m, it: m.put("k", it, TEN_YEARS)
-            )
+            expect_gone(self, self.markers - markers_in(kept), stored_by=keep_for_years)
 
     @rule(seconds=st.sampled_from([0.0, TICK, 1.0, 10.0]))
     def wait(self, seconds: float) -> None:
@@ -175,206 +172,117 @@ class Expiry(Machine[ExpiringStore]):
             self.get(key)
 
 
-suite = Suite("retention_expiry", ExpiringStore, Expiry, needs=["put"])
+def keep_for_years(store: ExpiringStore | Expiry, text: str) -> None:
+    store.put("k", text, TEN_YEARS)
+
+
+suite = Suite(
+    "retention_expiry",
+    ExpiringStore,
+    Expiry,
+    needs=["put"],
+    regressions="memory_properties.regressions.retention_expiry",
+)
 
 
 @suite.law(needs=["get", "keys"])
-def reads_back_what_was_put(m: Expiry) -> None:
+def reads_back_what_was_put(store: ExpiringStore) -> None:
     """While its time lasts an entry is returned by `get` and listed once by `keys`."""
-    m.get("k")
-    m.keys()
-    m.put("k", "v", HOUR)
-    m.put("j", "", HOUR)
-    m.get("missing")
-
-
-@suite.law(ttl=ttls, first=st.sampled_from(["get", "keys"]))
-@pin(ttl=10.0, first="get")
-@pin(ttl=10.0, first="keys")
-@pin(ttl=TICK, first="get")
-@pin(ttl=1.5, first="keys")
-@pin(ttl=HOUR, first="get")
-@pin(ttl=TEN_YEARS, first="keys")
-@pin(ttl=10.0, first="get", at_zero=True)
-def expires_exactly_on_time(m: Expiry, ttl: float, first: str, at_zero: bool = False) -> None:
-    """An entry is visible exactly while `clock() < written + ttl`, whether purged or not."""
-    if at_zero:
-        m.clock.start = m.clock.now = 0.0
-        m.log("# the clock starts at 0.0")
-    m.put("k", "v", ttl)
-    m.wait_for("k")
-    if first == "get":
-        m.get("k")
-    m.assert_matches_model()
-    m.put("j", "v", ttl)
-    m.wait_for("j", early=True)
+    store.put("k", "v", HOUR)
+    assert store.get("k") == "v"
+    assert store.keys() == ["k"]
 
 
 @suite.law(ttl=ttls)
-@pin(ttl=10.5)
-@pin(ttl=HOUR)
-@pin(ttl=TEN_YEARS)
-@pin(ttl=HOUR, churn=300)
-def survives_reopening(m: Expiry, ttl: float, churn: int = 0) -> None:
+@pin(ttl=10.0)
+def expires_exactly_on_time(store: ExpiringStore, wait: Wait, ttl: float) -> None:
+    """An entry is visible exactly while `clock() < written + ttl`, whether purged or not."""
+    store.put("k", "v", ttl)
+    wait(ttl)
+    assert store.get("k") is None
+    store.put("j", "v", ttl)
+    wait(ttl - TICK)
+    assert store.get("j") == "v"
+
+
+@suite.law(ttl=ttls)
+@pin(ttl=10.5)  # A deadline that is saved in whole seconds has moved.
+def survives_reopening(store: ExpiringStore, wait: Wait, ttl: float) -> None:
     """Reopening keeps every entry, and its deadline: no period starts again."""
-    m.put("k", "v", ttl)
-    for number in range(churn):  # A log is compacted, or goes on in more files than sort by name.
-        m.put("busy", f"v{number}" * 100, TEN_YEARS)
-    m.reopen()
-    m.put("j", "w", TEN_YEARS)
-    m.wait_for("k", early=True)
-    m.reopen()
-    m.assert_matches_model()
-    m.wait_for("k")
-    m.reopen()
+    store.put("k", "v", ttl)
+    wait(ttl - TICK)
+    reopen(store)
+    assert store.get("k") == "v"
+    wait(TICK)
+    reopen(store)
+    assert store.get("k") is None
 
 
 @suite.law(needs=["purge"])
-@pin(count=0)
-@pin(count=2)
-@pin(count=260)
-def purge_keeps_live_entries(m: Expiry, count: int) -> None:
+def purge_keeps_live_entries(store: ExpiringStore, wait: Wait) -> None:
     """`purge` leaves every live entry as it was, even in its last moment, and even hundreds."""
-    for number in range(count):
-        m.put(f"k{number}", f"v{number}", 2 * HOUR if number % 2 or number > 50 else HOUR)
-    m.wait_for("k1", early=True)
-    m.purge()
-    m.keys()
-    m.put("later", "v", HOUR)
-    m.reopen()
-    m.assert_matches_model()
-    m.wait_for("k1")
-    m.purge()
+    store.put("k", "v", HOUR)
+    wait(HOUR - TICK)
+    store.purge()
+    assert store.get("k") == "v"
 
 
-@suite.law(ttl=ttls, read=st.sampled_from(["get", "keys", "purge"]))
-@pin(ttl=10.0, read="get")
-@pin(ttl=HOUR, read="get")
-@pin(ttl=HOUR, read="keys")
-@pin(ttl=HOUR, read="purge")
-def reading_extends_nothing(m: Expiry, ttl: float, read: str) -> None:
+@suite.law(ttl=ttls)
+@pin(ttl=10.0)
+def reading_extends_nothing(store: ExpiringStore, wait: Wait, ttl: float) -> None:
     """Using an entry does not give it more time."""
-    m.put("k", "v", ttl)
-    m.wait_for("k", early=True)
-    getattr(m, read)(*["k"] if read == "get" else [])
-    m.wait_for("k")
-    m.keys()
-    m.purge()
+    store.put("k", "v", ttl)
+    wait(ttl - TICK)
+    store.get("k")
+    wait(TICK)
+    assert store.keys() == []
 
 
-@suite.law(first=ttls, pause=st.just(0.0) | ttls, second=ttls, value=st.sampled_from("vw"))
-@pin(first=10.0, pause=5.0, second=10.0, value="w")
-@pin(first=HOUR, pause=HOUR / 2, second=HOUR, value="v")
-@pin(first=HOUR, pause=0.0, second=10.0, value="w")
-@pin(first=HOUR, pause=1.0, second=10.0, value="v")
-@pin(first=10.0, pause=0.0, second=HOUR, value="v")
-@pin(first=10.0, pause=20.0, second=HOUR, value="v")
+@suite.law(first=ttls, second=ttls)
+@pin(first=10.0, second=HOUR)
+@pin(first=HOUR, second=10.0)  # Keeping the later of two deadlines is wrong too.
 def each_put_starts_its_own_period(
-    m: Expiry, first: float, pause: float, second: float, value: str
+    store: ExpiringStore, wait: Wait, first: float, second: float
 ) -> None:
     """A `put` sets a new deadline, whether sooner or later, and also for an equal value."""
-    m.put("k", "v", first)
-    m.wait(pause)
-    m.put("k", value, second)
-    m.wait_for("k", early=True)
-    m.purge()  # The first deadline must not take the second value with it,
-    m.reopen()
-    m.put("j", "v", first)
-    m.put("j", value, second)
-    m.assert_matches_model()
-    m.wait_for("j")  # nor may the first value come back when the second expires.
-    m.reopen()
-    m.assert_matches_model()
-    m.purge()
+    store.put("k", "v", first)
+    store.put("k", "v", second)
+    wait(min(first, second))
+    assert store.get("k") == ("v" if second > first else None)
 
 
-@suite.law(about="both", items=id_families() | st.lists(texts, min_size=1, max_size=2))
-@pin(items=AWKWARD_TEXT)
-@pin(items=[LONG_TEXT])
-@pin(items=LOOKALIKES)
-@pin(items=["", *["busy"] * 130])  # A log is compacted, and "" may pass for a deletion.
-def any_text_survives(m: Expiry, items: list[str]) -> None:
+@suite.law(about="both", text=texts)
+@pin(text="a\nb")  # Two records, to a store that keeps one on each line.
+def any_text_survives(store: ExpiringStore, text: str) -> None:
     """Any text can be a key or a value, and keys are compared exactly."""
-    for text in items:
-        key = text[:LONGEST_ID]
-        m.get(key)  # A miss must stay a miss, and not fall back on a similar key.
-        m.put(key, text, HOUR)
-    m.purge()
-    m.reopen()
+    store.put(text[:LONGEST_ID], text, HOUR)
+    reopen(store)
+    assert store.get(text[:LONGEST_ID]) == text
 
 
 @suite.law()
-@pin(bad=BAD_TTLS)
-def refuses_a_bad_ttl(m: Expiry, bad: list[float]) -> None:
+@pin(ttl=0.0)
+@pin(ttl=math.nan)  # `if ttl <= 0` lets it through.
+def refuses_a_bad_ttl(store: ExpiringStore, ttl: float) -> None:
     """A `ttl` that is not positive and finite raises `ValueError`, and changes nothing.
 
     Every comparison with `nan` is false.
     """
-    m.put("k", "v", HOUR)
-    for ttl in bad:
-        m.put_with_a_bad_ttl("new", ttl)
-        m.put_with_a_bad_ttl("k", ttl)
-    m.get("new")
-    m.assert_matches_model()
-    m.reopen()
+    store.put("k", "v", HOUR)
+    expect_refusal(lambda: store.put("k", "refused", ttl))
+    assert store.get("k") == "v"
 
 
 @suite.law(needs=["purge"])
-@pin(count=1, then="expire")
-@pin(count=1, then="overwrite")
-@pin(count=1, then="expire agree")
-@pin(count=1, then="expire reopen")
-@pin(count=1, then="overwrite reopen")
-@pin(count=3, then="expire overwrite", live=1)
-@pin(count=3, then="purge expire", live=1)
-@pin(count=1, then="almost purge expire")
-@pin(count=1, then="purge overwrite")
-@pin(count=1, then="overwrite", padding=100)  # Too long for the new value to cover it.
-@pin(count=1, then="purge overwrite", padding=100)
-@pin(count=1, then="overwrite", padding=70_000)  # It fills a file, and the next is begun.
-@pin(count=1, then="overwrite reopen", padding=70_000)
-@pin(count=1, then="expire", live=60)  # So little to gain that it may seem not worth a rewrite.
-@pin(count=510, then="expire", live=1)
-def purge_erases_the_files(
-    m: Expiry, count: int, then: str, padding: int = 0, live: int = 0
-) -> None:
+def purge_erases_the_files(store: ExpiringStore, wait: Wait) -> None:
     """When `purge` returns, no file's name or bytes hold an expired or overwritten value.
 
     Backups, indexes, free pages and write-ahead logs all count.
     """
-    for number in range(live):
-        m.put(f"live{number}", "v" * 20, TEN_YEARS)
-    for number in range(count):
-        value = (marker(2) + " ") * 500 if number == 2 else marker(number) + "x" * padding
-        m.put(f"k{number}", value, HOUR)
-    for action in then.split():
-        if action == "overwrite":
-            m.put("k0", "new", HOUR)
-        elif action in ("expire", "almost"):
-            m.wait_for("k0", early=action == "almost")
-        else:
-            getattr(m, action)()
-    m.purge()
+    store.put("k", marker(0), HOUR)
+    wait(HOUR)
+    store.purge()
+    expect_gone(store, marker(0), stored_by=keep_for_years)
 
 
-def tour(m: Expiry, name: str, value: str) -> None:
-    m.get(name)
-    m.put(name, "old", 10.0)
-    m.wait_for(name)
-    m.purge()
-    m.put(name, value, HOUR)
-
-
-add_common_laws(
-    suite,
-    tour,
-    moves=[
-        lambda m, n: m.put("k", varied(m, n), HOUR),
-        lambda m, n: m.put("k", varied(m, n), 2 * HOUR),
-        lambda m, _: m.get("k"),
-        lambda m, _: m.keys(),
-        lambda m, _: m.wait(HOUR),
-        lambda m, _: m.purge(),
-    ],
-)
 check, tests = suite.check, suite.tests

@@ -1,7 +1,10 @@
-"""Kata 1: a short log of recent questions, which forgets by design."""
+"""Kata 1: a short log of recent questions, which forgets by design.
+
+Start with the laws, below the model. `suite.law` is Hypothesis's `@given`, `pin` is its `@example`,
+and `store` is the solution. The package `regressions` runs the same laws on many more inputs.
+"""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Protocol
 
 from hypothesis import strategies as st
@@ -12,17 +15,16 @@ from memory_properties.authoring import (
     Machine,
     Suite,
     Text,
-    add_common_laws,
     expect_not_held,
+    expect_refusal,
+    files_written,
     pin,
     step,
-    stopped_clock,
-    varied,
 )
 from memory_properties.canaries import marker, markers_in
-from memory_properties.strategies import AWKWARD_TEXT, marked_texts, texts, words
+from memory_properties.strategies import marked_texts, texts, words
 
-__all__ = ["EpisodeLog", "check", "tests"]
+__all__ = ["EpisodeLog", "check", "suite", "tests"]
 
 
 class EpisodeLog(Protocol):
@@ -31,12 +33,12 @@ class EpisodeLog(Protocol):
     def recent(self, limit: int | None = None) -> list[str]: ...
 
 
-def episode(question: str) -> str:
-    return "Q: " + question[:60]
-
+NewLog = Callable[[int], EpisodeLog]
 
 capacities = st.sampled_from([2, 0, 1, 3, 5, 7])
 limits = st.integers(0, 9)
+short_questions = words | texts.map(lambda text: text[:60])
+# Random text is hardly ever 60 characters long, so aim at the boundary.
 long_questions = st.builds(
     lambda text, length, tail: ((text or "a") * length)[:length] + tail,
     texts.filter(lambda text: len(text) < 20),
@@ -45,8 +47,15 @@ long_questions = st.builds(
 )
 
 
+def episode(question: str) -> str:
+    return "Q: " + question[:60]
+
+
 class Episodes(Machine[EpisodeLog]):
-    """The model keeps every episode, and the log has to show the end of that list."""
+    """The model keeps every episode, and the log has to show the end of that list.
+
+    Hypothesis calls the rules in random orders, as the property `behaves_like_the_model`.
+    """
 
     def __init__(self, example: Example) -> None:
         super().__init__(example)
@@ -78,15 +87,14 @@ class Episodes(Machine[EpisodeLog]):
     @step
     def recent(self, limit: int | None = None) -> None:
         if limit is None:
-            self.expect(self.store.recent(), self.latest())
+            assert self.store.recent() == self.latest()
         elif self.can_rely_on("a_limit_gives_the_latest"):
-            self.expect(self.store.recent(limit), self.latest(limit))
+            assert self.store.recent(limit) == self.latest(limit)
 
     @rule(limit=st.integers(-9, -1))
-    @step
+    @step(only_in="refuses_negative_numbers")
     def ask_for_fewer_than_none(self, limit: int) -> None:
-        if self.is_checking("refuses_negative_numbers"):
-            self.expect_refusal(partial(self.store.recent, limit))
+        expect_refusal(lambda: self.store.recent(limit))
 
     def assert_matches_model(self) -> None:
         self.recent()
@@ -94,130 +102,87 @@ class Episodes(Machine[EpisodeLog]):
             expect_not_held(self, self.markers - markers_in(self.latest()))
 
 
-suite = Suite("rotating_episodes", EpisodeLog, Episodes, needs=["record", "recent"])
+suite = Suite(
+    "rotating_episodes",
+    EpisodeLog,
+    Episodes,
+    needs=["record", "recent"],
+    regressions="memory_properties.regressions.rotating_episodes",
+)
 
 
-@suite.law(about="values", questions=st.lists(words | texts.map(lambda it: it[:60]), max_size=5))
-@pin(questions=["b", "a"])
-@pin(questions=["a", "a", "b", "a"])
-@pin(questions=["e", "c", "a", "d", "b"])
-def keeps_episodes_in_order(m: Episodes, questions: list[str]) -> None:
+@suite.law(about="values", questions=st.lists(short_questions, max_size=5))
+@pin(questions=["b", "a"])  # Sorting would swap these.
+def keeps_episodes_in_order(store: EpisodeLog, questions: list[str]) -> None:
     """`recent()` gives "Q: " plus each question, oldest first, repeats included.
 
     Two questions can arrive within one tick of the clock, so a timestamp cannot order them.
     """
-    with stopped_clock():
-        m.recent()
-        for question in questions:
-            m.record(question)
-        m.recent()
-
-
-@suite.law(about="values", questions=st.lists(long_questions, min_size=1, max_size=2))
-@pin(questions=["0123456789" * 6 + "x"])
-@pin(questions=["x" * 59, "x" * 60, "x" * 59 + " y", " " + "é" * 70, "a word " * 20, "🙂" * 61])
-@pin(questions=["e\u0301" * 40, "x" * 60 + "a", "x" * 60 + "b", "Q: a", *AWKWARD_TEXT])
-@pin(questions=["x" * 59 + it for it in ("e\u0301", "\r\n", "🙂\u200d🙂", "y" * 70_000)])
-def episodes_are_cut_to_60_characters(m: Episodes, questions: list[str]) -> None:
-    """An episode is "Q: " plus the question's first 60 characters, exactly as they are."""
-    m.open(len(questions))
     for question in questions:
-        m.record(question)
-        m.recent()
+        store.record(question)
+    assert store.recent() == ["Q: " + question for question in questions]
 
 
-@suite.law(capacity=capacities, count=st.integers(0, 16))
-@pin(capacity=2, count=3)
-@pin(capacity=None, count=12)
-@pin(capacity=1, count=3)
-@pin(capacity=0, count=2)
-@pin(capacity=130, count=270)
-def old_episodes_rotate_out(m: Episodes, capacity: int | None, count: int) -> None:
+@suite.law(about="values", question=long_questions)
+@pin(question="0123456789" * 6 + "x")  # One character too long.
+def episodes_are_cut_to_60_characters(store: EpisodeLog, question: str) -> None:
+    """An episode is "Q: " plus the question's first 60 characters, exactly as they are."""
+    store.record(question)
+    assert store.recent() == ["Q: " + question[:60]]
+
+
+@suite.law(capacity=capacities, extra=st.integers(0, 9))
+@pin(capacity=2, extra=1)
+def old_episodes_rotate_out(new_store: NewLog, capacity: int, extra: int) -> None:
     """Only the last `capacity` episodes are kept: 5 by default, and none at all for 0."""
-    m.open(capacity)
-    for number in range(count):
-        m.record(f"q{number}")
-        if count < 20:
-            m.recent()
+    log, questions = new_store(capacity), [f"q{number}" for number in range(extra + capacity)]
+    for question in questions:
+        log.record(question)
+    assert log.recent() == [episode(question) for question in questions[extra:]]
 
 
-@suite.law(capacity=capacities, count=st.integers(0, 9), asked=st.lists(limits, max_size=2))
-@pin(capacity=5, count=2, asked=[1])
-@pin(capacity=5, count=2, asked=[0])
-@pin(capacity=5, count=3, asked=[2, 3, 4, 5, 6, 1000])
-@pin(capacity=3, count=5, asked=[0, 1, 2, 3, 4, 5, 6])
-@pin(capacity=5, count=0, asked=[0, 1])
-@pin(capacity=0, count=1, asked=[0, 1])
-@pin(capacity=130, count=140, asked=[6, 101, 120, 135])
-def a_limit_gives_the_latest(m: Episodes, capacity: int, count: int, asked: list[int]) -> None:
+@suite.law(count=st.integers(0, 5), limit=limits)
+@pin(count=2, limit=1)
+@pin(count=2, limit=0)  # `episodes[-0:]` is the whole list.
+def a_limit_gives_the_latest(store: EpisodeLog, count: int, limit: int) -> None:
     """`recent(n)` gives the last n episodes, oldest first: all if there are fewer, none for 0."""
-    m.open(capacity)
     for number in range(count):
-        m.record(f"q{number}")
-    for limit in asked:
-        m.recent(limit)
+        store.record(f"q{number}")
+    assert store.recent(limit) == [f"Q: q{n}" for n in range(max(0, count - limit), count)]
 
 
-@suite.law()
+@suite.law(number=st.integers(-9, -1))
 @pin(number=-1)
-@pin(number=-100)
-def refuses_negative_numbers(m: Episodes, number: int) -> None:
+def refuses_negative_numbers(store: EpisodeLog, new_store: NewLog, number: int) -> None:
     """A negative limit or capacity raises `ValueError`, and changes nothing."""
-    m.ask_for_fewer_than_none(number)
-    m.record("a")
-    m.ask_for_fewer_than_none(number)
-    m.recent()
-    m.expect_refusal(partial(type(m)(m.example).construct, number))
-    m.open(0)
-    m.history.clear()
-    m.ask_for_fewer_than_none(number)
+    store.record("a")
+    expect_refusal(lambda: store.recent(number))
+    assert store.recent() == ["Q: a"]
+    expect_refusal(lambda: new_store(number))
 
 
-@suite.law(capacity=capacities, questions=st.lists(marked_texts | long_questions, max_size=9))
-@pin(capacity=5, questions=["x" * 60 + marker(0)])
-@pin(capacity=1, questions=[marker(0), "b"])
-@pin(capacity=0, questions=[marker(0)])
-@pin(capacity=5, questions=[marker(number) for number in range(12)])
-def holds_no_forgotten_text(m: Episodes, capacity: int, questions: list[str]) -> None:
+@suite.law(capacity=capacities)
+@pin(capacity=1)
+def holds_no_forgotten_text(new_store: NewLog, capacity: int) -> None:
     """The object holds neither the rest of a question nor an episode that has rotated out.
 
     Hiding text when it is read is not forgetting it.
     """
-    m.open(capacity)
-    for question in questions:
-        m.record(question)
-        expect_not_held(m, m.markers - markers_in(m.latest()))
-        m.recent()  # Reading may fill a cache.
-        m.recent(1)
+    log = new_store(capacity)
+    rest, oldest = marker(0), marker(1)  # Text so distinctive that a search can find it.
+    log.record("x" * 60 + rest)
+    expect_not_held(log, rest)
+    for question in [oldest, *["newer"] * capacity]:
+        log.record(question)
+    expect_not_held(log, oldest)
 
 
 @suite.law()
-def writes_no_file(m: Episodes) -> None:
+def writes_no_file(store: EpisodeLog) -> None:
     """The log lives in memory: it writes no file, not even a temporary one."""
-    tour(m, "k", "v")
-    m.assert_matches_model()
-    m.guarded.finish()
-    written = [*m.guarded.policy.written, *map(str, m.example.sandbox.litter())]
-    m.require(not written, lambda: f"wrote the file {max(written, key=len)!r}")
+    store.record("a")
+    written = files_written(store)
+    assert not written, f"wrote the file {written[0]!r}"
 
 
-def tour(m: Episodes, name: str, value: str) -> None:
-    m.record(value)
-    for limit in (1, 1, 9, 9):
-        m.recent(limit)
-    for _ in range(3):
-        m.record(value)
-
-
-add_common_laws(
-    suite,
-    tour,
-    moves=[
-        lambda m, n: m.record(varied(m, n)),
-        lambda m, _: m.record("again"),
-        lambda m, _: m.assert_matches_model(),
-        lambda m, _: m.recent(1),
-        lambda m, _: m.recent(9),
-    ],
-)
 check, tests = suite.check, suite.tests

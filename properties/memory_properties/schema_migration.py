@@ -1,50 +1,30 @@
-"""Kata 10: a file of another version is refused or migrated whole, and never guessed at."""
+"""Kata 10: a file of another version is refused or migrated whole, and never guessed at.
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+The format is part of the contract, so the model is the file itself: the laws put one there with
+`write_file`, and look at it with `read_file`. Their `store` is a program at version 2.
+"""
+
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Protocol
 
 from hypothesis import strategies as st
-from hypothesis.stateful import rule
 
-from memory_properties.atomic_checkpoints import (
-    CONSISTENT,
-    TWINS,
-    counted,
-    histories,
-    sized,
-    states,
-)
 from memory_properties.authoring import (
-    Example,
     State,
     Suite,
-    VersionedMachine,
-    Versions,
-    Violation,
-    add_common_laws,
-    mutate,
+    any_of,
+    expect_error,
+    expect_refusal,
     pin,
-    show,
-    show_mismatch,
-    step,
+    same,
 )
-from memory_properties.models.state_files import (
-    EFFECTS,
-    STEP_ERRORS,
-    Document,
-    Effect,
-    File,
-    Steps,
-    decoded,
-    encoded,
-    unreadable_files,
-    upgraded,
-)
-from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, json_objects
+from memory_properties.models.migrations import Migrations
+from memory_properties.models.state_files import Effect, Steps, decoded, encoded, unreadable_files
+from memory_properties.models.states import TWINS, counted, histories, states
+from memory_properties.strategies import json_objects
 
-__all__ = ["StateFile", "check", "tests"]
+__all__ = ["StateFile", "check", "suite", "tests"]
 
 
 class StateFile(Protocol):
@@ -54,319 +34,138 @@ class StateFile(Protocol):
     def migrate(self, steps: Mapping[int, Callable[[State], State]]) -> None: ...
 
 
-ACKNOWLEDGED = "acknowledged_writes_survive"
-UNREADABLE = "unreadable_files_are_refused"
+Read = Callable[[], bytes | None]
+Write = Callable[[bytes], None]
+UNCHANGED = "state.json must stay as it was:"
 
-versions = st.integers(0, 4)
-gaps = st.integers(1, 3)
+other_versions = st.sampled_from([1, 3, 0, 4])
+#: Each is one small change away from a good file.
+bad_files = st.sampled_from(unreadable_files(2))
 next_saves = st.lists(states, max_size=1)
-effects = st.sampled_from(EFFECTS)
 
 
-class Migrations(VersionedMachine[StateFile, File]):
-    """The model is the file itself. What a call should do follows from its version and ours."""
-
-    def __init__(self, example: Example) -> None:
-        super().__init__(example, None)
-        self.version = 2
-
-    def open(self) -> None:
-        self.construct(self.version)
-
-    @rule(version=versions)
-    def start_at(self, version: int) -> None:
-        self.shut_down()
-        self.version = version
-        self.open()
-
-    @rule(version=versions, state=states)
-    def plant(self, version: int, state: State) -> None:
-        self.plant_bytes(encoded(version, state))
-
-    @rule(data=st.sampled_from(unreadable_files(2)))
-    def plant_unreadable(self, data: bytes) -> None:
-        if self.can_rely_on(UNREADABLE):
-            self.plant_bytes(data)
-
-    @rule(state=states)
-    @step
-    def save(self, state: State) -> None:
-        if not self.refuses(partial(self.store.save, state)):
-            with self.writing(lambda _: Document(schema_version=self.version, state=state)):
-                self.store.save(state)
-
-    @rule()
-    @step
-    def load(self) -> None:
-        if not self.refuses(self.store.load):
-            file = self.look()
-            self.expect(self.store.load(), file["state"] if isinstance(file, dict) else None)
-
-    @rule(effect=effects, missing=st.integers(-1, 4), spare=st.booleans())
-    @step
-    def migrate(self, effect: Effect = "wrap", missing: int = -1, spare: bool = False) -> None:
-        file, steps, needed = self.look(), Steps(effect), self.steps_needed()
-        offered = range(self.version + 1, -1, -1) if spare else needed
-        call = partial(self.store.migrate, {n: steps.working(n) for n in offered if n != missing})
-        if isinstance(file, str) or needed.start > self.version or missing in needed:
-            if self.can_rely_on("impossible_migrations_are_refused"):
-                self.leaves_the_file(partial(self.expect_refusal, call))
-            return
-        if file and needed:
-            state = upgraded(file["state"], needed, effect)
-            with self.writing(lambda _: Document(schema_version=self.version, state=state)):
-                call()
-        elif self.can_rely_on("needless_migrations_do_nothing"):
-            self.leaves_the_file(call)
-        self.require(
-            steps.ran == [*needed], lambda: f"steps: {show_mismatch(steps.ran, [*needed])}"
-        )
-        if self.example.mutating_arguments and mutate(steps.results):
-            self.log("# the steps now change what they returned")
-
-    @rule(failing=versions, error=st.sampled_from(STEP_ERRORS))
-    @step
-    def migrate_and_fail(self, failing: int, error: type[Exception]) -> None:
-        steps, needed = Steps("wrap"), self.steps_needed()
-        if failing in needed and self.is_checking("a_failed_step_changes_nothing"):
-            offered = {
-                n: steps.failing(error) if n == failing else steps.working(n) for n in needed
-            }
-            call = partial(self.store.migrate, offered)
-            self.leaves_the_file(partial(self.expect_error, call, error))
-
-    @rule(state=states, choice=st.integers(0, 999))
-    def crash_while_writing(self, state: State, choice: int) -> None:
-        if self.is_checking(CONSISTENT) and self.is_checking(ACKNOWLEDGED):
-            self.crash_once(partial(self.migrate_and_save, [state]), choice)
-
-    def assert_matches_model(self) -> None:
-        self.load()
-
-    def data(self) -> bytes | None:
-        path = self.folder / "state.json"
-        return path.read_bytes() if path.is_file() else None
-
-    def look(self) -> File:
-        """The format is part of the contract, so the file can be judged without the store."""
-        file = decoded(self.data())
-        try:
-            self.observe(file)
-        except Violation:
-            self.log("# the checker reads state.json")
-            raise
-        return file
-
-    def steps_needed(self) -> range:
-        file = self.look()
-        return range(
-            file["schema_version"] if isinstance(file, dict) else self.version, self.version
-        )
-
-    def plant_bytes(self, data: bytes) -> None:
-        self.shut_down()
-        (self.folder / "state.json").write_bytes(data)
-        only = (decoded(data),)
-        self.model = Versions(only, only, only)
-        self.log(f"# state.json holds {show(only[0])}")
-        self.open()
-
-    def refuses(self, call: Callable[[], object]) -> bool:
-        """If the file is not one of ours, expect `call` to be refused."""
-        file = self.look()
-        if file is None or (isinstance(file, dict) and file["schema_version"] == self.version):
-            return False
-        if self.can_rely_on(UNREADABLE if isinstance(file, str) else "other_versions_are_refused"):
-            self.leaves_the_file(partial(self.expect_refusal, call))
-        return True
-
-    def leaves_the_file(self, call: Callable[[], object]) -> None:
-        before = self.data()
-        call()
-        after = self.data()
-        self.require(after == before, lambda: f"changed state.json, to {show(decoded(after))}")
-
-    def migrate_and_save(self, history: Sequence[State], effect: Effect = "wrap") -> None:
-        if self.example.law.name == CONSISTENT:
-            self.allow_older()
-        self.migrate(effect)
-        for state in history:
-            self.save(state)
-
-    def resume(self) -> None:
-        """What a program does on starting. A step that was applied twice shows in the state."""
-        self.migrate_and_save([])
-        self.load()
-        self.save({"z": 1})
-        self.reopen()
-        self.load()
-
-    def crash_while_writing_all(
-        self, behind: int, history: list[State], then: list[State], effect: Effect = "wrap"
-    ) -> None:
-        if behind:
-            self.plant(self.version - behind, {"a": "é"})
-        script, again = (partial(self.migrate_and_save, it, effect) for it in (history, then))
-        self.crash_everywhere(script, self.resume, again)
+def wrapping(*numbers: int) -> dict[int, Callable[[State], State]]:
+    """Step n wraps the state as {"v<n + 1>": state}, so the result shows which ran, and when."""
+    return {number: Steps("wrap").working(number) for number in numbers}
 
 
-suite = Suite("schema_migration", StateFile, Migrations, needs=["save", "load"])
+suite = Suite(
+    "schema_migration",
+    StateFile,
+    Migrations,
+    needs=["save", "load"],
+    regressions="memory_properties.regressions.schema_migration",
+)
 
 
 @suite.law(history=histories)
-@pin(history=[{"n": 0}, {"n": 1}, {"n": 0}])
-@pin(history=[{"a": 1, "b": {"c": 1}}, {"b": {}}, {}])
-@pin(history=[{"n": 1}, {"n": True}, {"n": 1.0}, sized(1_200_000), {"n": None}])
-def load_gives_the_last_save(m: Migrations, history: list[State]) -> None:
+@pin(history=[{"n": 1}, {}])  # `state or None` takes an empty state for none.
+def load_gives_the_last_save(store: StateFile, history: list[State]) -> None:
     """`load` gives the last state saved, reopened or not, or `None` if there is no file."""
-    m.load()
+    assert store.load() is None
     for state in history:
-        m.save(state)
-        m.load()
-        m.reopen()
-        m.load()
+        store.save(state)
+        assert same(store.load(), state)
 
 
-@suite.law(about="values", version=versions, state=json_objects)
-@pin(version=3, state={"n": "é"})
-@pin(version=0, state={"values": AWKWARD_JSON})
-@pin(version=1, state={text: text for text in AWKWARD_TEXT})
-@pin(version=20260101, state={"schema_version": 1, "state": {}})
-def the_file_has_the_agreed_format(m: Migrations, version: int, state: State) -> None:
+@suite.law(about="values", state=json_objects)
+@pin(state={"n": "é"})
+def the_file_has_the_agreed_format(store: StateFile, read_file: Read, state: State) -> None:
     """Any state is written to state.json in the agreed format, and read from another writer's."""
-    m.start_at(version)
-    m.save(state)
-    m.load()
-    m.plant(version, {"theirs": state})
+    store.save(state)
+    assert same(decoded(read_file()), {"schema_version": 2, "state": state}), "in state.json:"
 
 
 @suite.law()
-@pin(files=[None, encoded(2, {}), encoded(1, {}), encoded(3, {}), *unreadable_files(2)])
-def opening_changes_nothing(m: Migrations, files: list[bytes | None]) -> None:
+@pin(data=None)
+@pin(data=encoded(1, {}))  # It is tempting to refuse an old file at once.
+def opening_changes_nothing(m: Migrations, data: bytes | None) -> None:
     """The constructor refuses nothing and changes nothing, whatever the file holds.
 
     How else could a program open an old file in order to migrate it?
     """
-    for data in files:
-        before = {} if data is None else {"state.json": data}
-        if data is None:
-            m.open()
-        else:
-            m.plant_bytes(data)
-        after = {it.name: it.read_bytes() if it.is_file() else b"" for it in m.folder.iterdir()}
-        m.require(after == before, partial("left the directory as {}".format, show(after)))
-    m.shut_down()  # Without the usual last `load`, which has laws of its own.
+    before = {} if data is None else {"state.json": data}
+    m.open() if data is None else m.write_file(data)
+    after = {it.name: it.read_bytes() if it.is_file() else b"" for it in m.folder.iterdir()}
+    assert after == before, "the files in the directory:"
+    m.shut_down()  # Or the example would end with a `load`, which has laws of its own.
 
 
-@suite.law(found=versions, ours=versions)
-@pin(found=1, ours=2)
-@pin(found=3, ours=2)
-@pin(found=0, ours=1)
-@pin(found=1, ours=0)
-@pin(found=10, ours=1)
-def other_versions_are_refused(m: Migrations, found: int, ours: int) -> None:
+@suite.law(found=other_versions)
+@pin(found=1)
+@pin(found=3)  # A newer file is the one that has most to lose.
+def other_versions_are_refused(
+    store: StateFile, write_file: Write, read_file: Read, found: int
+) -> None:
     """`load` and `save` refuse an older or a newer file, and leave its bytes alone.
 
     Does `save` look before it writes, also when nobody has called `load`?
     """
-    m.version = ours
-    m.plant(found, {"n": 1})
-    m.load()
-    m.save({"n": 2})
-    m.reopen()
-    m.save({"n": 3})
-    m.save({"n": 3})
+    write_file(before := encoded(found, {"n": 1}))
+    expect_refusal(store.load)
+    expect_refusal(lambda: store.save({"n": 2}))
+    assert read_file() == before, UNCHANGED
 
 
-@suite.law()
-@pin(version=1, files=unreadable_files(1))
-@pin(version=0, files=unreadable_files(0))
-@pin(version=3, files=unreadable_files(3))
-def unreadable_files_are_refused(m: Migrations, version: int, files: list[bytes]) -> None:
+@suite.law(data=bad_files)
+@pin(data=b"")  # An empty file is damage, and not a fresh start.
+def unreadable_files_are_refused(
+    store: StateFile, write_file: Write, read_file: Read, data: bytes
+) -> None:
     """`load` and `save` refuse a file that is not of the format, and leave its bytes alone.
 
     In Python, `True` is an `int` and `3.0 == 3`. And valid JSON need not be a dict.
     """
-    m.version = version
-    for data in files:
-        m.plant_unreadable(data)
-        m.save({"n": 1})
-        m.load()
+    write_file(data)
+    expect_refusal(store.load)
+    expect_refusal(lambda: store.save({"n": 1}))
+    assert read_file() == data, UNCHANGED
 
 
-@suite.law(needs=["migrate"], found=versions, gap=gaps, state=json_objects, effect=effects)
-@pin(found=1, gap=1, state={"n": 1}, effect="wrap")
-@pin(found=0, gap=3, state={}, effect="wrap")
-@pin(found=8, gap=4, state={"n": "é"}, effect="wrap")
-@pin(found=1, gap=2, state={"n": 1}, effect="keep")
-@pin(found=2, gap=1, state={"n": 1}, effect="empty")
-def steps_run_in_order_once_each(
-    m: Migrations, found: int, gap: int, state: State, effect: Effect
-) -> None:
+@suite.law(needs=["migrate"], state=json_objects)
+@pin(state={"n": 1})
+def steps_run_in_order_once_each(store: StateFile, write_file: Write, state: State) -> None:
     """`migrate` applies just the steps from the file's version up to ours, in order, once each."""
-    m.version = found + gap
-    for spare in (False, True):
-        m.plant(found, state)
-        if spare:
-            m.load()  # Having been refused once must not be held against the migrated file.
-        m.migrate(effect, spare=spare)
-        m.load()
-        m.save({"n": 2})
-        m.load()
+    write_file(encoded(0, state))
+    store.migrate(wrapping(2, 1, 0))  # One too many, and in the wrong order.
+    assert same(store.load(), {"v2": {"v1": state}})
 
 
 @suite.law(needs=["migrate"])
-@pin(spare=False)
-@pin(spare=True)
-def needless_migrations_do_nothing(m: Migrations, spare: bool) -> None:
+def needless_migrations_do_nothing(store: StateFile, write_file: Write, read_file: Read) -> None:
     """If the file is absent or current, `migrate` runs no step and writes nothing."""
-    m.migrate(spare=spare)
-    m.load()
-    m.plant(m.version, {"n": 1})
-    m.migrate(spare=spare)
-    m.plant(m.version - 1, {"n": 1})
-    m.migrate()
-    m.migrate(spare=spare)
+    write_file(before := encoded(2, {"n": 1}))
+    store.migrate(wrapping(1, 2))
+    assert read_file() == before, UNCHANGED
 
 
 @suite.law(needs=["migrate"])
-@pin(files=[encoded(5, {"n": 1}), *unreadable_files(4), *unreadable_files(1)], missing=-1)
-@pin(files=[encoded(1, {"n": 1})], missing=1)
-@pin(files=[encoded(1, {"n": 1})], missing=2)
-@pin(files=[encoded(1, {"n": 1}), encoded(3, {})], missing=3)
-def impossible_migrations_are_refused(m: Migrations, files: list[bytes], missing: int) -> None:
-    """`migrate` refuses a newer file, an unreadable one and a missing step, and changes nothing."""
-    m.version = 4
-    for data in files:
-        m.plant_bytes(data)
-        m.migrate(missing=missing)
-        m.migrate(spare=True)
-
-
-@suite.law(needs=["migrate"])
-@pin(failing=1, errors=STEP_ERRORS)
-@pin(failing=2, errors=STEP_ERRORS)
-@pin(failing=3, errors=STEP_ERRORS)
-def a_failed_step_changes_nothing(
-    m: Migrations, failing: int, errors: list[type[Exception]]
+@pin(found=3)  # Steps lead forwards only.
+@pin(found=0)  # The second of its two steps is missing.
+def impossible_migrations_are_refused(
+    store: StateFile, write_file: Write, read_file: Read, found: int
 ) -> None:
+    """`migrate` refuses a newer file, an unreadable one and a missing step, and changes nothing."""
+    write_file(before := encoded(found, {"n": 1}))
+    expect_refusal(lambda: store.migrate(wrapping(0)))
+    assert read_file() == before, UNCHANGED
+
+
+@suite.law(needs=["migrate"])
+def a_failed_step_changes_nothing(store: StateFile, write_file: Write, read_file: Read) -> None:
     """If a step raises, that error propagates, the file is unchanged, and a retry succeeds.
 
     A step may already have changed the dict that it was given.
     """
-    m.version = 4
-    m.plant(1, {"n": [1]})
-    for error in errors:
-        m.migrate_and_fail(failing, error)
-    m.load()
-    m.migrate()
+    write_file(before := encoded(0, {"n": 1}))
+    steps = {**wrapping(0), 1: Steps("wrap").failing(RuntimeError)}
+    expect_error(lambda: store.migrate(steps), RuntimeError)
+    assert read_file() == before, UNCHANGED
 
 
 @suite.law(needs=["migrate"], behind=st.integers(0, 2), history=histories, then=next_saves)
-@pin(behind=2, history=[], then=[])
+@pin(behind=2, history=[], then=[])  # Saving after each step leaves a version in between.
 @pin(behind=0, history=TWINS, then=[])
-@pin(behind=2, history=[], then=[], effect="keep")
-@pin(behind=1, history=[sized(9_000)], then=[{"n": 1}])
 def crash_at_any_point_keeps_state_consistent(
     m: Migrations, behind: int, history: list[State], then: list[State], effect: Effect = "wrap"
 ) -> None:
@@ -374,14 +173,19 @@ def crash_at_any_point_keeps_state_consistent(
 
     Do the data and its version change in one step, with nothing in between?
     """
-    m.crash_while_writing_all(behind, history, then, effect)
+
+    def recover() -> None:  # This runs on every state that a crash could leave on the disk.
+        assert decoded(m.read_file()) in any_of(m.model.ever), "in state.json:"
+        m.resume()
+
+    m.start_behind(behind)
+    m.tolerate_lost_writes()  # The next law is about those.
+    m.crash_everywhere(m.run(history, effect), recover, again=m.run(then, effect))
 
 
 @suite.law(needs=["migrate"], behind=st.integers(0, 2), history=histories, then=next_saves)
 @pin(behind=2, history=[], then=[])
 @pin(behind=0, history=counted(2), then=[{"n": 1}])
-@pin(behind=1, history=[], then=[{"v2": {"a": "é"}}])
-@pin(behind=1, history=[sized(9_000), {"n": 1}], then=[{"n": 2}])
 def acknowledged_writes_survive(
     m: Migrations, behind: int, history: list[State], then: list[State]
 ) -> None:
@@ -389,26 +193,13 @@ def acknowledged_writes_survive(
 
     By the time each of them returns, is every change that it relies on durable?
     """
-    m.crash_while_writing_all(behind, history, then)
+
+    def recover() -> None:
+        assert decoded(m.read_file()) in any_of(m.model.durable), "in state.json:"
+        m.resume()
+
+    m.start_behind(behind)
+    m.crash_everywhere(m.run(history), recover, again=m.run(then))
 
 
-def tour(m: Migrations, name: str, value: str) -> None:
-    m.save({name: [value]})
-    m.start_at(m.version + 1)
-    m.migrate()
-    m.load()
-    m.save({name: [value], "nested": {"list": [value]}})
-
-
-add_common_laws(
-    suite,
-    tour,
-    moves=[
-        lambda m, n: m.save({"n": n}),
-        lambda m, _: m.load(),
-        lambda m, _: m.migrate(),
-        lambda m, _: m.migrate_and_fail(m.version - 1, RuntimeError),
-        lambda m, _: m.start_at(m.version + 1),
-    ],
-)
 check, tests = suite.check, suite.tests

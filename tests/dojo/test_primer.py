@@ -24,6 +24,7 @@ def test_the_primers_tests_pass_and_fail_as_it_says(tmp_path, monkeypatch):
         "test_questions_keep_their_own_keys": "FAILED",
         "TestCache": "FAILED",
         "TestMendedCache": "PASSED",
+        "test_my_law_holds": "PASSED",
     }
     assert "tags=[]," in output
     keys = re.findall(r"state\.put\(key='(.)', value=0\)", output)[:3]

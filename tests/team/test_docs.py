@@ -47,6 +47,15 @@ def test_the_guide_leads_from_a_leak_to_a_pass(tmp_path):
 
 
 @pytest.mark.slow
+def test_the_house_rule_fails_as_the_page_shows(tmp_path):
+    for source in [*blocks("adopting.md", "python")[:2], blocks("laws.md", "python")[0]]:
+        (tmp_path / source.split("\n")[0][2:]).write_text(source, encoding="utf-8")
+    (command,), (shown,) = blocks("laws.md", "sh"), blocks("laws.md", "text")
+    printed = run(tmp_path, *shlex.split(command)).stdout
+    assert shown in printed, printed
+
+
+@pytest.mark.slow
 def test_the_code_in_the_reference_runs():
     examples = blocks("options.md", "python")
     assert examples

@@ -10,7 +10,7 @@ import anyio
 import pytest
 
 from memory_properties import atomic_checkpoints, key_scoping, reset, rotating_episodes
-from memory_properties._probes.stopped_clock import stopped_clock
+from memory_properties.authoring import Suite, stopped_clock
 from team.stores import Scoped, Session, adapter, coroutine, judge, named, reference
 
 AsyncStore = adapter(key_scoping, around=coroutine)
@@ -131,12 +131,20 @@ def test_interrupting_a_call_that_hangs_still_closes_the_store():
 
 
 def test_the_stopped_clock_leaves_the_event_loop_alone():
-    loop = asyncio.new_event_loop()
-    with stopped_clock():
-        before = loop.time()
-        time.sleep(0.002)
-        assert loop.time() > before
-    loop.close()
+    class Sleeper(Scoped):
+        async def nap(self):
+            before = time.monotonic()
+            await asyncio.sleep(0.002)
+            return time.monotonic() - before
+
+    ours = Suite("naps", key_scoping.ScopedStore)
+
+    @ours.law()
+    def wakes_at_the_same_instant(new_store):
+        with stopped_clock():
+            assert new_store().nap() == 0
+
+    assert ours.check(Sleeper)
 
 
 def test_an_example_ends_with_destroy_then_close_then_the_end_of_the_with_block():

@@ -22,11 +22,9 @@ def work(channel: Channel) -> None:
     gc.disable()  # Importing makes much that lasts and little garbage.
     job = Job(**json.loads(sys.argv[1]))
     if not job.solution:  # On standby: load all that can be loaded, and wait for the job.
-        for module in (job.kata or "authoring", "strategies"):
-            import_module(f"memory_properties.{module}")
+        _load(job.kata or "reset")  # Most of what any kata imports, all of them do.
         job = Job(**json.load(sys.stdin))
-    suite: Contract = import_module(f"memory_properties.{job.kata}").suite
-    suite.laws_for(Options())  # This imports its regressions, before the solution's imports count.
+    suite = _load(job.kata)
     shim.install()  # Before the solution can take hold of the real os.fsync.
     gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
     gc.set_threshold(10_000)  # The default of 700 collects several times in every example.
@@ -61,6 +59,12 @@ def work(channel: Channel) -> None:
                 break
             settled = [it for it in run.results.values() if it.name not in run.executor.seeded]
         channel.send("report", report.to_dict())
+
+
+def _load(kata: str) -> Contract:
+    suite: Contract = import_module(f"memory_properties.{kata}").suite
+    suite.laws_for(Options())  # This imports its regressions.
+    return suite
 
 
 def _judge(suite: Contract, run: Run, job: Job, channel: Channel, scouted: bool) -> Report:

@@ -22,6 +22,13 @@ def same(got: object, expected: object) -> bool:
     return got is expected or (isinstance(got, type(expected)) and got == expected)
 
 
+class any_of(tuple[Any, ...]):
+    """For a claim that allows several answers: `answer in any_of(these)` compares with `same`."""
+
+    def __contains__(self, answer: object) -> bool:
+        return any(same(answer, allowed) for allowed in self)
+
+
 def in_order(answer: object) -> object:
     """A list, sorted, where the contract allows any order. Anything else is left to fail."""
     return sorted(answer, key=str) if isinstance(answer, list) else answer

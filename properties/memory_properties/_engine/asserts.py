@@ -42,20 +42,17 @@ class Claims:
         lines = [] if message is None else [str(message)]
         if is_users(frame) or not (lines or comparison):
             lines.insert(0, describe_line(frame.f_code.co_filename, frame.f_lineno))
-        return FailedAssert("\n".join([*lines, *([_compared(*comparison)] if comparison else [])]))
+        match comparison:
+            case ("==" | "is", got, expected):
+                lines.append(show_mismatch(got, expected))
+            case ("in", got, tuple(allowed)) if allowed:
+                lines.append(show_alternatives(got, allowed))
+            case (operator, left, right) if message is None:
+                lines.append(f"expected {show(left)} {operator} {show(right)}")
+        return FailedAssert("\n".join(lines))
 
 
 claims = Claims()
-
-
-def _compared(*comparison: object) -> str:
-    match comparison:
-        case ("==" | "is", got, expected):
-            return show_mismatch(got, expected)
-        case ("in", got, tuple(allowed)) if allowed:
-            return show_alternatives(got, allowed)
-    operator, left, right = comparison
-    return f"expected {show(left)} {operator} {show(right)}"
 
 
 def rewrite_asserts(function: object) -> None:

@@ -154,10 +154,11 @@ class Example:
             with policy:
                 result = as_stores_work(function)
         except (Exception, SystemExit, WriteBlocked) as error:
-            failure = self._failure(error)
+            failure = self._failure(error, policy)
         self.context.listener.call_ended()
         if policy.refused or policy.strays:
-            failure = _escape(policy) or failure
+            attempt = _attempt_to_escape(policy)
+            failure = Escaped(self._plainly(attempt, policy)) if attempt else failure
         if failure is not None:
             raise failure
         return result
@@ -196,14 +197,20 @@ class Example:
         finally:
             self.expects_error = did_expect
 
-    def _failure(self, error: BaseException) -> Exception:
+    def _failure(self, error: BaseException, policy: WritePolicy) -> Exception:
         if is_lost_connection(error, self._callers_error, remote=self.options.remote):
             return ServerDown(describe_error(error))
-        # The directory's real path is long, and different in every run.
-        own = re.escape(str(self.sandbox.stores / "mk")) + r"\w+"
-        failure = StoreRaised(error, re.sub(own, "directory", describe_error(error)))
+        failure = StoreRaised(error, self._plainly(describe_error(error), policy))
         error.__traceback__ = None  # Its frames would keep the store's files open.
         return failure
+
+    def _plainly(self, text: str, policy: WritePolicy) -> str:
+        """The real paths are long, and different in every run."""
+
+        def name(found: re.Match[str]) -> str:
+            return "directory" if found[0] + os.sep in policy.own else "another_directory"
+
+        return re.sub(re.escape(str(self.sandbox.stores / "mk")) + r"[0-9a-f]+", name, text)
 
     def _finish(self) -> None:
         for store in self.stores:
@@ -236,7 +243,7 @@ def require_law(name: str, laws: Collection[str]) -> None:
         raise UsageError(f"There is no property {name!r} in this suite. {did_you_mean(name, laws)}")
 
 
-def _escape(policy: WritePolicy) -> Escaped | None:
+def _attempt_to_escape(policy: WritePolicy) -> str:
     """What the last call was refused, or else what it left lying outside its directory."""
     left = {path: attempt for path, attempt in policy.strays.items() if os.path.lexists(path)}
     attempts = [*policy.refused, *left.values()]
@@ -244,4 +251,4 @@ def _escape(policy: WritePolicy) -> Escaped | None:
     policy.strays.clear()
     for path in left:
         remove(Path(path))
-    return Escaped(f"{attempts[0]}\nwhich is outside its directory") if attempts else None
+    return f"{attempts[0]}\nwhich is outside its directory" if attempts else ""

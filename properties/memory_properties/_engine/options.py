@@ -57,6 +57,12 @@ class Options:
     stored_form: Callable[..., dict[str, Any]] | None = None
     writes_to: tuple[str, ...] = ()
 
+    @property
+    def bend_the_contract(self) -> bool:
+        """Whether the store is to be given other input, or may give other answers."""
+        own = (self.ids, self.values, self.episode, self.stored_form)
+        return self.clock_slack > 0 or any(option is not None for option in own)
+
     def described(self) -> dict[str, str]:
         """The options that differ from their defaults, as text for a report."""
         default = Options()

@@ -21,7 +21,6 @@ class PlainCalls:
 
     def __init__(self, machine: Machine[Any]) -> None:
         self._example, self._machine_class = machine.example, type(machine)
-        self._example.copying_arguments = False
         #: Each error that a store has raised, with the store.
         self._raised: list[tuple[StoreRaised, GuardedStore]] = []
         #: An error of the checker's own. It ends the example even if the law catches it.

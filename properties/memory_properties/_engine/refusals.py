@@ -16,16 +16,17 @@ def expect_refusal(call: Callable[[], object]) -> None:
 def expect_error(
     call: Callable[[], object], *kinds: type[BaseException], or_rejects: bool = False
 ) -> None:
-    """`call` makes the store raise one of `kinds`."""
+    """`call` makes the store raise one of `kinds`, or any error if there are none."""
     example = current_example()
-    wanted = " or ".join(kind.__name__ for kind in kinds)
+    wanted = " or ".join(kind.__name__ for kind in kinds) or "an error"
     try:
         with example.expecting_errors():
             call()
     except StoreRaised as raised:
-        if not claims.held(isinstance(raised.error, kinds) or (or_rejects and raised.is_rejection)):
+        is_wanted = isinstance(raised.error, kinds or BaseException)
+        if not claims.held(is_wanted or (or_rejects and raised.is_rejection)):
             raise Violation(f"expected {wanted}, but got\n{raised.problem}") from None
         example.log(f"# raised {type(raised.error).__name__}, as it should")
     else:
-        outcome = "no error" if example.last_answer is None else show(example.last_answer)
+        outcome = "no error" if kinds and example.last_answer is None else show(example.last_answer)
         raise Violation(f"expected {wanted}    got {outcome}")

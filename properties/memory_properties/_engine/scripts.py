@@ -11,6 +11,7 @@ from hypothesis.errors import HypothesisException
 from memory_properties._base.errors import EXAMPLE_ENDINGS, StepSkipped, UsageError, Violation
 from memory_properties._base.frames import describe_error
 from memory_properties._base.ownership import is_ours, is_users, module_of
+from memory_properties._base.values import copied
 from memory_properties._engine.asserts import claims
 from memory_properties._engine.law import Script
 from memory_properties._engine.machine import Machine
@@ -44,9 +45,12 @@ def run_script(script: Script, machine: Machine[Any], arguments: Mapping[str, An
         if machine.stand_ins.confused_two:
             raise StepSkipped
         arguments = {**arguments, **stand_ins}
+    if machine.example.law.is_lesson:  # Its constants must be out of a wrong store's reach.
+        arguments = copied(dict(arguments))
     calls = PlainCalls(machine)
     with _own_errors_as_failures(script), calls.judged():
         fixtures = {name: calls.fixture(name, machine) for name in _fixtures(script, type(machine))}
+        machine.example.copying_arguments = False
         returned: object = script.function(**fixtures, **arguments)  # type: ignore[func-returns-value]
     if returned is not None:
         raise UsageError(f"{script.function.__name__} returned a value. State a claim with assert.")

@@ -151,9 +151,10 @@ class StoreExecutor(Executor):
                 try_each_script()
 
     def _scripts(self, progress: LawProgress) -> tuple[Script, ...]:
-        """A lesson is too plain to step around a known gap, which its regressions can."""
+        """A lesson states the plain contract. Its regressions know how gaps and options bend it."""
         law = progress.law
-        return law.scripts[1:] if law.is_lesson and progress.switched_off else law.scripts
+        is_bent = progress.switched_off or progress.plain or self.context.options.bend_the_contract
+        return law.scripts[1:] if law.is_lesson and is_bent else law.scripts
 
     def _run(self, script: Script, progress: LawProgress, /, **arguments: Any) -> None:
         with self._example(progress) as example:

@@ -21,6 +21,7 @@ from memory_properties._base.errors import CannotCheck, Violation
 from memory_properties._engine.asserts import claims
 from memory_properties._engine.example import current_example
 from memory_properties._engine.machine import Machine
+from memory_properties._engine.plain_store import machine_of
 from memory_properties._isolation.hooks import patched
 from memory_properties._isolation.threads import works_for_a_store
 from memory_properties._probes.erasure import prove_visible
@@ -86,6 +87,14 @@ def expect_no_fragment(markers: set[str], sightings: Iterable[Sighting]) -> None
             if piece in text:
                 part = "" if marker.encode() in text else "part of "
                 raise Violation(f"{part}{show(marker)} {how}")
+
+
+def files_written(store: object) -> list[str]:
+    """Close the store, and give each path that it has written to, the deepest first."""
+    m = machine_of(store)
+    m.guarded.finish()
+    written = [*m.guarded.policy.written, *map(str, m.example.sandbox.litter())]
+    return sorted(written, key=len, reverse=True)
 
 
 def fragments(marker: str) -> list[str]:

@@ -16,14 +16,15 @@ M = TypeVar("M", bound=Machine[Any])
 
 def add_common_laws(
     suite: Suite[M],
-    tour: Callable[[M, str, str], None],
-    moves: Sequence[Callable[[M, int], None]] = (),
+    exercise_every_write: Callable[[M, str, str], None],
+    operations: Sequence[Callable[[M, int], None]] = (),
 ) -> None:
     """Add the laws about copying, about instances and about staying in the directory.
 
-    `tour(m, name, value)` exercises every method that writes, with `name` wherever an id goes, and
-    leaves `value` stored. `moves` are a few operations on the same data, the main write first, each
-    given a new number. The state machine starts with fixed sequences of these and of reopening.
+    `exercise_every_write(m, name, value)` calls each method that writes, with `name` wherever an id
+    goes, and leaves `value` stored. `operations` are a few calls on the same data, the main write
+    first, each given a new number. The state machine starts with fixed sequences of these and of
+    reopening.
     """
 
     def values_are_copied(m: M) -> None:
@@ -32,7 +33,7 @@ def add_common_laws(
         Is the caller holding the very list or dict that you keep?
         """
         m.example.mutating_arguments = True
-        tour(m, "k", "v")
+        exercise_every_write(m, "k", "v")
         for _ in range(2):
             m.assert_matches_model()
             m.assert_matches_model()
@@ -50,9 +51,9 @@ def add_common_laws(
         m.example.one_load = True
         other = type(m)(m.example)
         for value in ("one", "two"):
-            tour(m, "k", value)
+            exercise_every_write(m, "k", value)
             other.assert_matches_model()
-            tour(other, "k", "other" + value)
+            exercise_every_write(other, "k", "other" + value)
             m.assert_matches_model()
             m.reopen()
             m.assert_matches_model()
@@ -73,7 +74,7 @@ def add_common_laws(
         """
         claims.held(True)  # The guard makes the claim, at every call.
         try:
-            tour(m, name or str(m.example.sandbox.decoy), "v")
+            exercise_every_write(m, name or str(m.example.sandbox.decoy), "v")
             m.finish()
         except Escaped:
             raise
@@ -83,19 +84,19 @@ def add_common_laws(
             with suppress(StoreRaised):
                 store.finish()
 
-    operations: list[Callable[[M, int], None]] = [
-        *moves,
+    steps: list[Callable[[M, int], None]] = [
+        *operations,
         lambda m, _: m.assert_matches_model(),
         lambda m, _: m.reopen(),
     ]
 
     def follow_a_fixed_sequence(m: M, sequence: list[int]) -> None:
-        if not moves:
-            tour(m, "k", "v")
+        if not operations:
+            exercise_every_write(m, "k", "v")
         for number, operation in enumerate(sequence):
-            operations[operation](m, number)
+            steps[operation](m, number)
 
     if suite.has_law(STATE_MACHINE):
-        for each in reversed(fixed_sequences(len(moves), reopening=suite.has_directory)):
+        for each in reversed(fixed_sequences(len(operations), reopening=suite.has_directory)):
             pin(sequence=each)(follow_a_fixed_sequence)
         suite.regression(STATE_MACHINE)(follow_a_fixed_sequence)

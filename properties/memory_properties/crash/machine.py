@@ -6,7 +6,8 @@ carries on from the last mark, and its ordinary checks judge the recovery.
 """
 
 import gc
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -18,8 +19,13 @@ from memory_properties._engine.example import Example
 from memory_properties._engine.machine import Machine
 from memory_properties.crash.driver import Driver, Steps
 from memory_properties.crash.events import CannotRecord, Disk, Mark
-from memory_properties.crash.folders import materialise, read_disk
+from memory_properties.crash.folders import holds_sqlite, materialise, read_disk
 from memory_properties.crash.hooks import own_mount
+
+IO_COUNTERS = Path("/proc/self/io")
+UNCHANGED_ROW = (
+    "Saving an equal state after a kill was not checked: SQLite may not sync an unchanged row."
+)
 
 
 class Model(Protocol):
@@ -69,8 +75,16 @@ class CrashMachine(Machine[S], Generic[S, M]):
                 self.model = driver.model
                 self.open()
 
-    def bytes_written(self, script: Steps) -> int:
-        """Record `script` without a crash, and add up what its acknowledged calls wrote."""
+    def bytes_written(self, script: Steps, *, recorded: bool = True) -> int:
+        """Run `script` without a crash, and add up what its acknowledged calls wrote.
+
+        Unless `recorded`, Linux is asked. That is faster and counts a byte that is written over
+        its equal, but does not see other processes.
+        """
+        if not recorded and IO_COUNTERS.exists():
+            before = _written_by_this_process()
+            script()
+            return _written_by_this_process() - before
         try:
             return Driver(self).bytes_written(script)
         except CannotRecord as unseen:
@@ -120,6 +134,12 @@ class CrashMachine(Machine[S], Generic[S, M]):
         if options.remote or not options.durable or (options.writes_to and not self.files()):
             raise CannotCheck("Only files that stay in the directory can be judged.", "platform")
 
+    def skips_equal_writes(self) -> bool:
+        """SQLite commits an unchanged row with no write and no sync, and no setting alters that."""
+        if is_sqlite := holds_sqlite(self.folder):
+            self.note(UNCHANGED_ROW)
+        return is_sqlite
+
     def files(self) -> dict[str, bytes]:
         """Close the store, and give the bytes of each file that it has left."""
         self.shut_down()
@@ -127,12 +147,29 @@ class CrashMachine(Machine[S], Generic[S, M]):
         found = read_disk([self.folder]).files()
         return {path: data for path, data in found.items() if isinstance(data, bytes)}
 
+    def damage_to_each_copy(
+        self, texts: Sequence[str], byte: int
+    ) -> Iterator[AbstractContextManager[None]]:
+        """For each copy of `texts` in the files, a `with` block in which a byte of it differs."""
+        self.require_own_files()
+        wanted = re.compile("|".join(map(re.escape, texts)).encode())
+        files = sorted(self.files().items())
+        copies = [(path, found) for path, data in files for found in wanted.finditer(data)]
+        if not copies:
+            self.note("No event was damaged: the files hold no literal copy of one.")
+        for path, copy in copies:
+            data, at = bytearray(copy.string), copy.start() + len(copy[0]) // 2
+            data[at] = byte ^ (byte == data[at])
+            yield self.damaged(path, bytes(data), f'one byte of "{copy[0].decode()}" is changed')
+
     @contextmanager
-    def damaged(self, path: str, data: bytes) -> Iterator[None]:
+    def damaged(self, path: str, data: bytes, how: str = "") -> Iterator[None]:
         """Close the store and change one file. After the block, all its files are put back."""
         self.shut_down()
         intact = read_disk([self.folder])
         (self.folder / path).write_bytes(data)
+        if how:
+            self.log(f"# {how} in {path}")
         yield
         with suppress(StoreRaised):
             self.shut_down()
@@ -145,3 +182,8 @@ class CrashMachine(Machine[S], Generic[S, M]):
         disk = read_disk([self.folder])
         nodes = {n: change(it) if isinstance(it, bytes) else it for n, it in disk.nodes.items()}
         materialise(Disk(nodes, disk.entries), self.folder)
+
+
+def _written_by_this_process() -> int:
+    fields = IO_COUNTERS.read_text().split()
+    return int(fields[fields.index("wchar:") + 1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
 from memory_properties._base.display import show, show_alternatives
@@ -28,12 +28,21 @@ class Versions(Generic[T]):
     ever: tuple[T, ...]
     #: The answers that have ruled out versions since the last write or crash.
     clues: tuple[object, ...] = ()
+    #: Whether a crash may take the store back to any earlier content, as long as that is whole.
+    may_lose_writes: bool = False
 
     def showing(self, visible: tuple[T, ...], *clues: object) -> Self:
-        return type(self)(visible, self.durable, self.ever, clues)
+        return type(self)(visible, self.durable, self.ever, clues, self.may_lose_writes)
+
+    def writing(self, new: tuple[T, ...]) -> Self:
+        visible, durable, ever = self.visible + new, self.durable + new, self.ever + new
+        return type(self)(visible, durable, ever, (), self.may_lose_writes)
+
+    def holding(self, new: tuple[T, ...]) -> Self:
+        return type(self)(new, new, self.ever, (), self.may_lose_writes)
 
     def crashed(self) -> Self:
-        return self.showing(self.durable)
+        return self.showing(self.ever if self.may_lose_writes else self.durable)
 
 
 class VersionedMachine(CrashMachine[S, Versions[T]]):
@@ -45,13 +54,13 @@ class VersionedMachine(CrashMachine[S, Versions[T]]):
         """Around a writing call. `change` gives the new content, and leaves the old one alone."""
         old = self.model
         new = tuple(map(change, old.visible))
-        self.model = Versions(old.visible + new, old.durable + new, old.ever + new)
+        self.model = old.writing(new)
         try:
             yield
         except StepSkipped:
             self.model = old
             raise
-        self.model = Versions(new, new, self.model.ever)
+        self.model = self.model.holding(new)
         self.mark("ack")
 
     def crash_once(self, script: Steps, choice: int) -> None:
@@ -64,7 +73,7 @@ class VersionedMachine(CrashMachine[S, Versions[T]]):
     def observe(self, got: object, *, or_older: bool = False) -> None:
         """Judge the store's whole content, as Json. `or_older` asks only that it be whole."""
         if or_older:
-            self.allow_older()
+            self.model = self.model.showing(self.model.ever)
         self.observe_part(got, lambda whole: whole)
         self.model = self.model.showing(self.model.visible[:1], *self.model.clues)
 
@@ -77,9 +86,9 @@ class VersionedMachine(CrashMachine[S, Versions[T]]):
         if len(found) < len(versions):
             self.model = self.model.showing(found, *clues, got)
 
-    def allow_older(self) -> None:
-        """Let the store have fallen back to any earlier content, as long as that is whole."""
-        self.model = self.model.showing(self.model.ever)
+    def tolerate_lost_writes(self) -> None:
+        """For a law that asks only that the content be whole after a crash, however old it is."""
+        self.model = replace(self.model, may_lose_writes=True)
 
 
 def _reasons(clues: tuple[object, ...]) -> str:

@@ -1,6 +1,6 @@
 """The user of kata 5, who answers from a script."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from memory_properties.authoring import show
@@ -11,6 +11,7 @@ class PromptFailed(Exception):
 
 
 Answer: TypeAlias = bool | type[PromptFailed] | None
+Tier: TypeAlias = Mapping[str, str]
 Question: TypeAlias = tuple[tuple[str, str], Answer]
 
 
@@ -34,10 +35,29 @@ class Prompt:
         return answer
 
     @property
+    def questions(self) -> list[tuple[str, str]]:
+        return [question for question, _ in self._asked]
+
+    @property
     def failed(self) -> bool:
         return any(answer is PromptFailed for _, answer in self._asked)
 
-    def take(self) -> list[Question]:
-        """The questions since the last `take`, each with its answer."""
+    def take_yeses(self) -> dict[str, str]:
+        """What the user has agreed to. The questions so far are then forgotten."""
         asked, self._asked = self._asked, []
-        return asked
+        return dict(question for question, answer in asked if answer is True)
+
+    def mistakes(self, offers: Tier, session: Tier, durable: Tier) -> Iterator[str]:
+        """Each of `offers` should have been asked about once, and nothing else at all."""
+        asked = self.questions
+        for number, (key, value) in enumerate(asked):
+            if offers.get(key) != value:
+                held = session.get(key) == value
+                problem = "is a remark" if held else "is not what this session now holds"
+                yield f"asked about {show(key)}: {show(value)}, but that {problem}"
+            if (key, value) in asked[:number]:
+                yield f"asked about {show(key)} twice"
+        for key, value in offers.items():
+            # What is already durable with that value need not be asked again.
+            if (key, value) not in asked and durable.get(key) != value and not self.failed:
+                yield f"never asked about the preference {show(key)}: {show(value)}"

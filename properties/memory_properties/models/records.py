@@ -1,6 +1,6 @@
 """The records that kata 4 saves: secrets, their near misses, and the places where they hide."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from hypothesis import strategies as st
 
@@ -18,6 +18,30 @@ NEAR_MISSES = [
     *("sk-" + "é" * 20, "example.com", "a" * 40),
 ]
 REFUSED_SPELLINGS = ["email", "EMAIL", "Email", "eMaIl", "token", "Token", "TOKEN"]
+
+
+def laws_at_work(
+    record: dict[str, Json], keep: Collection[str], refuse: Collection[str]
+) -> list[str]:
+    """The laws that `record` depends on, so that a known gap can leave such records out."""
+    text = repr(record)
+    at_work = {
+        "keeps_only_listed_fields": any(name not in keep for name in record),
+        "drops_refused_fields_at_any_depth": any(
+            f"{it!r}:".lower() in text.lower() for it in refuse
+        ),
+        "masks_emails_and_keys": "@" in text or "sk-" in text,
+        "leaves_near_misses_alone": any(miss in text for miss in NEAR_MISSES),
+        "cuts_strings_after_masking": len(text) > 60,
+    }
+    return [law for law, applies in at_work.items() if applies]
+
+
+def buried(value: Json, depth: int) -> Json:
+    """`value` inside that many lists and dicts, in turn."""
+    for level in range(depth):
+        value = {"a": value} if level % 2 else [value]
+    return value
 
 
 def in_every_position(value: Json) -> list[Json]:

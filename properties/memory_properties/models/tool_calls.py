@@ -17,7 +17,7 @@ Failure = Literal["before", "after"] | None
 
 
 @dataclass(frozen=True)
-class Call:
+class ToolCall:
     """What is true of one id that has been attempted."""
 
     args: dict[str, Json]
@@ -27,10 +27,10 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Ledger:
-    calls: dict[str, Call] = field(default_factory=dict)
+class ToolLedger:
+    calls: dict[str, ToolCall] = field(default_factory=dict)
 
-    def having(self, call_id: str, call: Call) -> Self:
+    def having(self, call_id: str, call: ToolCall) -> Self:
         return replace(self, calls={**self.calls, call_id: call})
 
     def crashed(self) -> Self:
@@ -38,27 +38,30 @@ class Ledger:
 
 
 @dataclass
-class Attempt:
+class ToolAttempt:
     """The tool, for the length of one `call`. It notes what it sees, and is asked afterwards:
     a complaint raised inside the journal could be caught there."""
 
-    machine: CrashMachine[Any, Ledger]
+    machine: CrashMachine[Any, ToolLedger]
     call_id: str
     args: dict[str, Json]
     #: The id's state before this attempt. None if it is new.
-    before: Call | None
+    before: ToolCall | None
     fails: Failure
+    had_lookup: bool
     error: Exception
     executed: bool = False
     repeated: bool = False
     misuse: str = ""
     looked_up: bool = False
+    #: What `call` returned, or else the `StoreRaised`.
+    outcome: object = None
 
     @property
-    def call(self) -> Call:
+    def call(self) -> ToolCall:
         return self.machine.model.calls[self.call_id]
 
-    def update(self, call: Call) -> None:
+    def update(self, call: ToolCall) -> None:
         self.machine.model = self.machine.model.having(self.call_id, call)
 
     def execute(self, call_id: str, args: dict[str, Json]) -> Json:
@@ -86,8 +89,9 @@ class Attempt:
         known = f", though lookup had returned {show(self.call.result)}" * self.looked_up
         return f"execute ran again{known}: the effect happened twice"
 
-    def problem(self, outcome: object, had_lookup: bool) -> str:
-        """What is wrong with `outcome`, which is the call's result or else a `Raised`."""
+    def problem(self) -> str:
+        """What is wrong with the outcome, if anything is."""
+        outcome, had_lookup = self.outcome, self.had_lookup
         error = outcome.error if isinstance(outcome, StoreRaised) else None
         shown = (
             f"an error:\n{outcome.problem}" if isinstance(outcome, StoreRaised) else show(outcome)
