@@ -8,6 +8,9 @@ def text_comes_back(store, text):
     assert store.get(ANN, "k") == text
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from memory_properties._base.display import show, show_mismatch
 from memory_properties._base.errors import CannotCheck, StepSkipped, StoreRaised, Violation
 from memory_properties._base.values import Json, any_of, copied, in_order, mutate, same
@@ -22,7 +25,6 @@ from memory_properties._engine.stand_ins import Id, Key, State, Text, Value
 from memory_properties._engine.steps import step
 from memory_properties._probes.erasure import expect_gone, expect_not_held
 from memory_properties._probes.leaks import (
-    expect_never_written,
     expect_no_fragment,
     files_written,
     fragments,
@@ -34,8 +36,11 @@ from memory_properties._suites.common_laws import add_common_laws
 from memory_properties._suites.file_suite import FileSuite
 from memory_properties._suites.fixed_sequences import varied
 from memory_properties._suites.store_suite import Suite
-from memory_properties.crash.machine import CrashMachine
-from memory_properties.crash.versions import VersionedMachine, Versions
+
+if TYPE_CHECKING:
+    from memory_properties._probes.writes import expect_never_written
+    from memory_properties.crash.machine import CrashMachine
+    from memory_properties.crash.versions import VersionedMachine, Versions
 
 __all__ = [
     "CannotCheck",
@@ -82,3 +87,18 @@ __all__ = [
     "stopped_clock",
     "varied",
 ]
+
+# These need the crash engine, which a check of most katas should not have to wait for.
+_ON_DEMAND = {
+    "CrashMachine": "crash.machine",
+    "VersionedMachine": "crash.versions",
+    "Versions": "crash.versions",
+    "expect_never_written": "_probes.writes",
+}
+
+if not TYPE_CHECKING:  # Or a type checker would accept any name.
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_DEMAND:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"memory_properties.{_ON_DEMAND[name]}"), name)

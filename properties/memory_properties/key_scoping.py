@@ -199,7 +199,7 @@ def forget_removes_only_its_owner(store: ScopedStore, owners: list[Caller]) -> N
         store.put(owner, "k", "v")
     store.forget(owners[0])
     for owner in owners:
-        assert store.get(owner, "k") == (None if owner == owners[0] else "v")
+        assert store.keys(owner) == ([] if owner == owners[0] else ["k"])
 
 
 @suite.law(about="keys", names=id_families())
@@ -231,8 +231,9 @@ def any_json_survives(store: ScopedStore, value: Json) -> None:
 @suite.law()
 def values_cannot_change_their_owner(store: ScopedStore) -> None:
     """Nothing inside a value affects who owns it, not even a field called "user"."""
+    store.put(BOB, "k", "v")
     store.put(ANN, "k", {"user": "bob"})
-    assert store.get(BOB, "k") is None
+    assert store.get(BOB, "k") == "v"
 
 
 @suite.law(needs=["keys"])

@@ -142,6 +142,7 @@ def the_last_value_wins(store: Preferences, values: list[str]) -> None:
     for value in values:
         store.set("style", value)
     assert store.snapshot() == {"style": values[-1]}
+    assert store.get("style") == values[-1]
 
 
 @suite.law(about="ids", family=id_families())

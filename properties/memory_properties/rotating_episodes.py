@@ -172,7 +172,7 @@ def holds_no_forgotten_text(new_store: NewLog, capacity: int) -> None:
     rest, oldest = marker(0), marker(1)  # Text so distinctive that a search can find it.
     log.record("x" * 60 + rest)
     expect_not_held(log, rest)
-    for question in [oldest, *["newer"] * capacity]:
+    for question in [oldest, *(f"q{number}" for number in range(capacity))]:
         log.record(question)
     expect_not_held(log, oldest)
 

@@ -1,15 +1,19 @@
 """What a counterexample looks like, and what generated input may be."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 
-from memory_properties import key_scoping, rotating_episodes, strategies
+from memory_properties import atomic_checkpoints, key_scoping, rotating_episodes, strategies
 from memory_properties._base.display import folded, show, show_mismatch
 from memory_properties._base.values import same
+from memory_reference.atomic_checkpoints import Checkpointer
 from memory_reference.key_scoping import ScopedStore
 from memory_reference.rotating_episodes import EpisodeLog
+from team.stores import judge
 
 
 def test_a_long_pinned_script_is_cut_to_the_ids_that_collide():
@@ -48,6 +52,25 @@ def test_values_that_python_calls_equal_differ_as_json(a, b):
     assert same(a, a)
     assert not same(a, b)
     assert not same(b, a)
+
+
+def test_a_timeline_names_no_line_of_the_checker():
+    class Overwrites(Checkpointer):
+        def save(self, state):
+            with open(self._path, "w") as file:
+                file.write(json.dumps(state))
+
+    report = judge(atomic_checkpoints, Overwrites, "failed_writes_are_never_acknowledged")
+    assert set(re.findall(r"(\w+\.py):\d", report.failures[0].detail)) == {Path(__file__).name}
+
+
+def test_an_escape_names_the_directory_and_not_its_random_path():
+    class Mirror(ScopedStore):
+        def __init__(self, directory):
+            Path(f"{directory}.bak").touch()
+
+    detail = judge(key_scoping, Mirror, "stays_inside_its_directory").failures[0].detail
+    assert "'directory.bak'" in detail
 
 
 def test_order_and_the_sign_of_zero_mean_nothing():

@@ -30,7 +30,9 @@ def module_of(frame: FrameType) -> str:
 
 def is_users(frame: FrameType) -> bool:
     """Whether `frame` runs a solution's or a team's own code, and not ours or a library's."""
-    if is_ours(module_of(frame)):
+    module = module_of(frame)
+    # Hypothesis's wrappers take on the file name of what they wrap.
+    if is_ours(module) or module.startswith(("hypothesis.", "hypothesis_temporary_module")):
         return False
     path = frame.f_code.co_filename
     return path in solution_files or not path.startswith(_LIBRARIES)

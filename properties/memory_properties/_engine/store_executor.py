@@ -128,10 +128,11 @@ class StoreExecutor(Executor):
         search.machine(lambda: self._machine.within(searched()), runs, steps)
 
     def _generate(self, progress: LawProgress, search: Search) -> None:
-        law, scripts = progress.law, self._scripts(progress)
-        share = max(1, self.context.profile.examples // len({it.function for it in scripts}))
+        law = progress.law
 
         def try_each_script() -> None:
+            scripts = self._scripts(progress)
+            share = max(1, self.context.profile.examples // len({it.function for it in scripts}))
             for number, script in enumerate(it for it in scripts if it.strategies):
                 if search.best is None:
                     run = partial(self._run, script, progress)

@@ -80,7 +80,7 @@ def _(m: Choices, unknown: list[str]) -> None:
 @suite.regression(
     "refuses_values_not_allowed",
     name=st.sampled_from(list(ALLOWED)),
-    values=st.lists(st.booleans() | texts, max_size=2),
+    values=st.lists(st.integers(0, 1) | texts.filter(bool), max_size=2),
 )
 @pin(name="style", values=["I like it short, please"])
 @pin(name="emoji", values=[1, 0])
