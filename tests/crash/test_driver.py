@@ -11,7 +11,7 @@ from memory_properties import atomic_checkpoints, idempotent_retries
 from memory_properties._engine.example import Example, LawProgress
 from memory_properties._engine.options import parse_options
 from memory_properties._engine.subject import Interface
-from memory_properties.atomic_checkpoints import ACKNOWLEDGED, CONSISTENT, FAULTS
+from memory_properties.atomic_checkpoints import ACKNOWLEDGED, CONSISTENT
 from memory_properties.crash import driver, strace
 from memory_properties.crash.events import Mark
 from memory_properties.crash.folders import materialise
@@ -65,9 +65,9 @@ def test_on_windows_a_directory_sync_is_not_asked_for_and_the_report_says_so(mon
 
 
 def test_accepting_lost_saves_leaves_the_check_of_faults_on():
-    gap = {ACKNOWLEDGED: "accepted"}
-    assert judge(load(WRONG / "no_directory_sync.py"), FAULTS, known_gaps=gap).verdict == "pass"
-    assert judge(load(WRONG / "ignores_short_write.py"), FAULTS, known_gaps=gap).verdict == "fail"
+    gap, faults = {ACKNOWLEDGED: "accepted"}, "failed_writes_are_never_acknowledged"
+    assert judge(load(WRONG / "no_directory_sync.py"), faults, known_gaps=gap).verdict == "pass"
+    assert judge(load(WRONG / "ignores_short_write.py"), faults, known_gaps=gap).verdict == "fail"
 
 
 def test_a_journal_may_reject_an_id_after_a_crash_as_before_it():

@@ -232,8 +232,10 @@ def test_a_waiting_worker_gives_the_same_report_and_a_dead_one_is_replaced(monke
     popen = subprocess.Popen
 
     def noting(*arguments, **options):
-        started.append(popen(*arguments, **options))
-        return started[-1]
+        process = popen(*arguments, **options)
+        if Job.worker in process.args:
+            started.append(process)
+        return process
 
     monkeypatch.setattr(subprocess, "Popen", noting)
     job = Job(KATA.name, str(KATA.starter), seed=1, fail_fast=True)

@@ -29,7 +29,7 @@ def test_a_mistake_in_one_order_of_calls_is_found_and_shrunk(check):
             super()._save()
         def get(self, name):
             before, self.calls = self.calls[-2:], ()
-            return "stale" if before == ("reset", "recent") else super().get(name)
+            return "stale" if before == ("recent", "recent") else super().get(name)
     """
     report = check("reset", source)
     assert [*report["failed"]] == ["behaves_like_the_model"]

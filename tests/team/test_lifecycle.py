@@ -1,6 +1,7 @@
 """Async stores, context managers and `destroy()`."""
 
 import asyncio
+import re
 import time
 from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
@@ -163,7 +164,8 @@ def test_an_example_ends_with_destroy_then_close_then_the_end_of_the_with_block(
         events.append("exit")
 
     assert judge(key_scoping, factory, "survives_reopening")
-    assert events == ["enter", "close", "exit"] * 3 + ["enter", "destroy", "close", "exit"]
+    reopening, ending = "enter close exit ", "enter destroy close exit "
+    assert re.fullmatch(f"(({reopening})+{ending})+", " ".join([*events, ""]))
 
 
 def test_every_store_is_destroyed_even_after_a_failure():

@@ -44,6 +44,9 @@ class Machine(ReleasedNames, RuleBasedStateMachine, Generic[S]):
         self._guarded: GuardedStore | None = None
         self._block: AbstractContextManager[Example] | None = None
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"  # Hypothesis's needs what only `within` sets up.
+
     def open(self) -> None:
         """Open the store. Override this if its constructor takes more than a directory."""
         self.construct()

@@ -79,7 +79,8 @@ class PlainStore:
 
     def __getattr__(self, name: str) -> Any:
         guarded = self._machine.guarded
-        if not guarded.has(name) and hasattr(guarded.instance, name):
+        is_a_method = guarded.has(name) or hasattr(guarded.example.interface.protocol, name)
+        if not is_a_method and hasattr(guarded.instance, name):
             return getattr(guarded.instance, name)
         return partial(self._call, name)
 
