@@ -267,3 +267,20 @@ print(*(it.name for it in ours.check(Mute, profile="quick", seed=0).failures))
     )
     assert optimised == plain
     assert {"keeps_episodes_in_order", "ours_too"} <= set(plain.split())
+
+
+def test_a_helper_below_its_law_shows_its_claim_too():
+    assert "expected 2    got 1" in verdict(LATE_HELPER, calls_a_later_helper).detail
+
+
+LATE_HELPER = key_scoping.suite.extend("late")
+
+
+@LATE_HELPER.law()
+def calls_a_later_helper(store):
+    store.put(ANN, "k", 1)
+    holds_two(store)
+
+
+def holds_two(store):
+    assert store.get(ANN, "k") == 2

@@ -13,10 +13,11 @@ becomes, in effect:
 import ast
 import linecache
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from inspect import isfunction, unwrap
 from types import CodeType
+from typing import Any
 
 from memory_properties._base.display import show, show_alternatives, show_mismatch
 from memory_properties._base.errors import FailedAssert
@@ -56,7 +57,7 @@ claims = Claims()
 
 
 def rewrite_asserts(function: object) -> None:
-    """Change `function` in place, and the functions of its own file that it calls by name."""
+    """Change `function` in place."""
     function = unwrap(function) if callable(function) else None
     if not isfunction(function):
         return
@@ -64,13 +65,23 @@ def rewrite_asserts(function: object) -> None:
     linecache.checkcache(code.co_filename)
     source = "".join(linecache.getlines(code.co_filename, function.__globals__))
     new = _rewritten(code.co_filename, source).get((code.co_qualname, code.co_firstlineno))
-    if new is None or new is code or new.co_freevars != code.co_freevars:
-        return
-    function.__globals__[_CLAIMS], function.__code__ = claims, new
-    for name in {name for inner in _nested(new) for name in inner.co_names}:
-        helper = function.__globals__.get(name)
-        if getattr(helper, "__module__", None) == function.__module__:
-            rewrite_asserts(helper)
+    if new is not None and new.co_freevars == code.co_freevars:
+        function.__globals__[_CLAIMS], function.__code__ = claims, new
+
+
+def rewrite_helpers(functions: Iterable[object]) -> None:
+    """Also change the functions of their own files that these call by name.
+
+    This has to wait until a check starts, since a helper may stand below its caller.
+    """
+    found = [unwrap(it) for it in functions if callable(it)]
+    for function in filter(isfunction, found):  # The list grows as we go.
+        for name in {name for inner in _nested(function.__code__) for name in inner.co_names}:
+            helper: Any = function.__globals__.get(name)
+            is_beside = callable(helper) and getattr(helper, "__module__", 0) == function.__module__
+            if is_beside and (helper := unwrap(helper)) not in found:
+                rewrite_asserts(helper)
+                found.append(helper)
 
 
 def doubts_about_asserts() -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from memory_properties._base.errors import UsageError
 from memory_properties._base.report import Report
-from memory_properties._engine.asserts import rewrite_asserts
+from memory_properties._engine.asserts import rewrite_asserts, rewrite_helpers
 from memory_properties._engine.context import Context
 from memory_properties._engine.file_executor import ExaminedFile, FileExecutor
 from memory_properties._engine.law import Function, Law, Script
@@ -35,6 +35,7 @@ class FileSuite(BaseSuite):
         return self._laws
 
     def executor(self, context: Context) -> Executor:
+        rewrite_helpers(law.scripts[0].function for law in self._laws.values())
         return FileExecutor(context, last_law=[*self._laws][-1])
 
     def read(self, path: Path) -> ExaminedFile:

@@ -9,7 +9,7 @@ from typing import Any, Generic, Self, TypeVar, get_args
 from hypothesis.strategies import SearchStrategy
 
 from memory_properties._base.errors import UsageError, did_you_mean
-from memory_properties._engine.asserts import rewrite_asserts
+from memory_properties._engine.asserts import rewrite_asserts, rewrite_helpers
 from memory_properties._engine.context import Context
 from memory_properties._engine.example import require_law
 from memory_properties._engine.hypothesis_internals import has_rules
@@ -50,9 +50,8 @@ class Suite(BaseSuite, Generic[M]):
         self.machine, self.needs = machine, as_tuple(needs)
         self._interface, self._regressions = Interface(protocol), regressions
         self.has_directory = self._interface.has_directory
-        for owner in machine.__mro__[: machine.__mro__.index(Machine)]:
-            for member in vars(owner).values():
-                rewrite_asserts(member)
+        for member in self._members_of_the_machine():
+            rewrite_asserts(member)
         if has_rules(machine):
             self._add(Law((Script(behaves_like_the_model),), self.needs))
 
@@ -111,11 +110,18 @@ class Suite(BaseSuite, Generic[M]):
         laws = self.laws
         for gate in gates(self.machine):
             require_law(gate, laws)
-        for law in laws.values():
-            for script in law.scripts:
-                script.validate(supplied_parameters(script, self.machine))
+        scripts = [script for law in laws.values() for script in law.scripts]
+        for script in scripts:
+            script.validate(supplied_parameters(script, self.machine))
+        rewrite_helpers([*{it.function for it in scripts}, *self._members_of_the_machine()])
         judged = self.laws_for(context.options)
         return StoreExecutor(context, self._interface, self.machine, laws, judged)
+
+    def _members_of_the_machine(self) -> list[object]:
+        ancestors = self.machine.__mro__
+        return [
+            it for owner in ancestors[: ancestors.index(Machine)] for it in vars(owner).values()
+        ]
 
     def _add_script(self, name: str, script: Script) -> None:
         require_law(name, self._laws)
