@@ -10,10 +10,11 @@ from functools import partial
 from importlib import import_module
 
 from memory_dojo.catalog import LESSON_FILES, Kata, all_katas, find_kata
+from memory_dojo.checking.forked import ForkedWorker
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.supervisor import run_check
-from tools.forked import ForkedWorker
 from tools.solutions import Solution, right_solutions, wrong_solutions
+from tools.workers import preload
 
 README_SECTIONS = ("## The task", "## The rules", "## Read next", "## How this was tested")
 RIGHT_SOLUTIONS = 3  # The reference and two that are built differently.
@@ -73,6 +74,7 @@ def main() -> int:
 
     if args.without_strace:
         os.environ["PATH"] = ""  # The workers are started by their full path.
+    preload()
     judged = faults = 0
     judge = partial(wrong_verdict, first_seed=args.first_seed, seeds=args.seeds)
     for kata in args.katas or all_katas():

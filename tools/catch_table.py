@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 
 from memory_dojo.catalog import Kata, all_katas, find_kata
+from memory_dojo.checking.forked import ForkedWorker
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.supervisor import run_check
-from tools.forked import ForkedWorker
 from tools.solutions import Solution, wrong_solutions
+from tools.workers import preload
 
 HEAD = """# Which property catches which wrong solution
 
@@ -39,6 +40,7 @@ def row(law: str, caught: list[Solution]) -> str:
 
 
 def main() -> int:
+    preload()
     print(HEAD)
     idle = []
     for kata in [*map(find_kata, sys.argv[1:])] or all_katas():

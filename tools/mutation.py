@@ -10,11 +10,12 @@ from functools import partial
 from pathlib import Path
 
 from memory_dojo.catalog import Kata, all_katas, find_kata
+from memory_dojo.checking.forked import ForkedWorker
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.supervisor import run_check
-from tools.forked import ForkedWorker
 from tools.mutants import Mutant, mutants
 from tools.solutions import ROOT
+from tools.workers import preload
 
 SURVIVORS = ROOT / "tools" / "survivors.toml"
 PAGE = ROOT / "docs" / "verdicts.md"
@@ -63,6 +64,7 @@ def main() -> int:
     parser.add_argument("katas", nargs="*", type=find_kata, help="with none: all, and the docs")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
+    preload()
     rows, clean = {}, True
     for kata in args.katas or all_katas()[:STORE_KATAS]:
         rows[kata.name], problems = audit(kata, args.jobs)

@@ -1,12 +1,15 @@
 """The `kata` command."""
 
 import sys
+from typing import Annotated
 
 import typer
 
 from memory_dojo.commands import (
     bench,
+    catch,
     check,
+    debug,
     drill,
     hint,
     init,
@@ -23,6 +26,9 @@ from memory_properties import UsageError
 
 app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(check.check)
+app.command()(start.track)
+app.command(short_help="Judge your tests, on right solutions and wrong ones.")(catch.catch)
+app.command(short_help="Turn the current failure into a script to step through.")(debug.debug)
 app.command()(show.show)
 app.command()(hint.hint)
 app.command()(hint.solution)
@@ -37,13 +43,21 @@ app.command(short_help="Simulate two sessions on a shared tablet.")(drill.drill)
 
 
 @app.callback(invoke_without_command=True)
-def kata(context: typer.Context) -> None:
+def kata(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
     """Katas on how an AI agent should remember, forget and survive a crash.
 
     Without a command, watches the first unsolved kata and checks it on every save.
 
     Saves are found by polling, so any editor and any drive will do. Off a terminal, checks once.
     """
+    if version:
+        from importlib import metadata
+
+        print(f"memory-katas {metadata.version('memory-katas')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         start.start()
 

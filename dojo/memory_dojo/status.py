@@ -17,6 +17,8 @@ def describe_check(report: Report | None, law: str, total: int, seconds: float) 
     clock = f" ({seconds:.0f} s)" if seconds >= 2 else ""
     if report is None or not law:
         return f"{spinner} Checking{clock}"
+    if not total:
+        return f"{spinner} Checking{clock}: {law}"
     stage = min(len(report.properties) + 1, total)
     return f"{spinner} Checking stage {stage} of {total}{clock}: {law}"
 

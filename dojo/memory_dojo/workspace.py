@@ -1,14 +1,16 @@
 """The folder in which a learner keeps their solutions."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from memory_dojo.catalog import Kata, all_katas
+from memory_dojo.catalog import TESTS, Kata, all_exercises, all_katas
+from memory_dojo.handouts import fingerprint, handouts, known_editions
+from memory_dojo.imports import MARKER
 from memory_properties import UsageError
 
 DEFAULT = Path("workspace")
-MARKER = ".memory-katas"
 MARKER_TEXT = "format = 1\n# This file marks the folder as a workspace of the `kata` command.\n"
 
 
@@ -19,15 +21,36 @@ class Workspace:
     def solution(self, kata: Kata) -> Path:
         return self.root / kata.folder.name / kata.starter.name
 
+    def tests(self, kata: Kata) -> Path:
+        return self.root / kata.folder.name / TESTS
+
     def readme(self, kata: Kata) -> Path:
         return self.root / kata.folder.name / kata.readme.name
 
     def fill(self) -> list[Path]:
         """Copy in whatever is missing, and never touch a file that is there."""
-        wanted = {self.root / MARKER: MARKER_TEXT.encode()}
-        for kata in all_katas():
-            wanted[self.solution(kata)] = kata.starter.read_bytes()
-            wanted[self.readme(kata)] = kata.readme.read_bytes()
+        return self._hand_out({MARKER: MARKER_TEXT.encode(), **handouts()})
+
+    def renew(self) -> list[Path]:
+        """Catch up with this release: add what is new, and replace what the learner has not edited.
+
+        A solution that has gone from its folder is not brought back, since it may only be mislaid.
+        """
+        solutions = {self.solution(kata) for kata in (*all_katas(), *all_exercises())}
+        mislaid = {it for it in solutions if it.parent.exists() and not it.exists()}
+        files = {name: it for name, it in handouts().items() if self.root / name not in mislaid}
+        changed = []
+        with suppress(OSError, UsageError):  # A workspace that is read-only can still be checked.
+            changed += self._hand_out(files)
+            for name, content in files.items():
+                if _is_outdated(path := self.root / name, name, content):
+                    draft = path.with_name(f".{path.name}.{os.getpid()}")
+                    draft.write_bytes(content)
+                    changed.append(draft.replace(path))
+        return changed
+
+    def _hand_out(self, files: dict[str, bytes]) -> list[Path]:
+        wanted = {self.root / name: content for name, content in files.items()}
         missing = [path for path in wanted if not os.path.lexists(path)]
         try:
             for path in missing:
@@ -66,6 +89,12 @@ class Workspace:
         return backup
 
 
+def _is_outdated(path: Path, name: str, latest: bytes) -> bool:
+    if path.is_symlink() or not path.is_file() or (content := path.read_bytes()) == latest:
+        return False
+    return fingerprint(name, content) in known_editions() - {fingerprint(name, latest)}
+
+
 def _new_backup(path: Path) -> Path:
     """Claim the first unused name of kata.py.1.bak, kata.py.2.bak and so on."""
     number = 1
@@ -77,6 +106,13 @@ def _new_backup(path: Path) -> Path:
             number += 1
         else:
             return backup
+
+
+def open_workspace() -> Workspace | None:
+    """The workspace that `find_workspace` gives, brought up to date."""
+    if workspace := find_workspace():
+        workspace.renew()
+    return workspace
 
 
 def find_workspace() -> Workspace | None:
@@ -96,7 +132,7 @@ def find_workspace() -> Workspace | None:
 
 
 def require_workspace() -> Workspace:
-    workspace = find_workspace()
+    workspace = open_workspace()
     if workspace is None:
         raise UsageError("There is no workspace here. Make one with `kata init`.")
     return workspace

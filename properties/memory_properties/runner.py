@@ -10,11 +10,17 @@ from memory_properties._base.frames import describe_error
 from memory_properties._engine.async_runner import AsyncRunner
 from memory_properties._engine.context import Context
 from memory_properties._engine.contract import Contract
+from memory_properties._engine.hypothesis_internals import RunningExample, no_local_constants
 from memory_properties._engine.law import STAYS_INSIDE, Law
 from memory_properties._engine.listener import Listener
 from memory_properties._engine.options import Options, make_folders, parse_options
 from memory_properties._engine.run import Run
-from memory_properties._engine.subject import MODULE, SourceFile, describe_missing
+from memory_properties._engine.subject import (
+    MODULE,
+    SourceFile,
+    describe_missing,
+    describe_syntax_error,
+)
 from memory_properties._isolation.guard import WriteBlocked, WritePolicy
 from memory_properties._isolation.hooks import add_auditor
 from memory_properties._isolation.landlock import confine_writes, leave_no_core_dump
@@ -34,6 +40,7 @@ __all__ = [
     "Markdown",
     "Options",
     "Run",
+    "RunningExample",
     "SourceFile",
     "Span",
     "WriteBlocked",
@@ -42,8 +49,10 @@ __all__ = [
     "confine_writes",
     "describe_error",
     "describe_missing",
+    "describe_syntax_error",
     "environment",
     "leave_no_core_dump",
     "make_folders",
+    "no_local_constants",
     "parse_options",
 ]

@@ -3,7 +3,7 @@
 Nothing here imports Hypothesis, which would be most of a command's time to start.
 """
 
-from memory_properties._base.display import folded, printable
+from memory_properties._base.display import CODE, folded, printable
 from memory_properties._base.errors import did_you_mean
 from memory_properties._base.frames import describe_line
 from memory_properties._base.profiles import PROFILES, profile_named
@@ -12,6 +12,7 @@ from memory_properties._isolation.leash import MEMORY_LIMIT, TOO_MUCH_MEMORY, Le
 from memory_properties._isolation.sandbox import Sandbox, new_sandbox
 
 __all__ = [
+    "CODE",
     "EXIT_STATUS",
     "FORMAT",
     "MEMORY_LIMIT",

@@ -29,6 +29,8 @@ class Job:
     expected: str = "pass"
     #: Turn this option on, whatever the file says.
     atomic_sectors: bool = False
+    #: Write each call of a transcript as code that makes it again.
+    as_code: bool = False
     # The supervisor fills in the rest.
     fallback_seed: int = 0
     sandbox: str = ""

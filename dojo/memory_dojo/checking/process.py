@@ -16,6 +16,9 @@ from memory_dojo.checking.job import Job
 from memory_properties.supervising import Leash
 
 OUTPUT_KEPT = 16_384
+# A fixed hash seed, so that a solution that iterates over a set repeats its failure.
+# Nor should other packages' Hypothesis plugins have a say, or take time to find.
+ENVIRONMENT = {"PYTHONHASHSEED": "0", "HYPOTHESIS_NO_PLUGINS": "1"}
 Message = tuple[str, Any]
 
 
@@ -66,9 +69,7 @@ class WorkerProcess:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             bufsize=0,
-            # A fixed hash seed, so that a solution that iterates over a set repeats its failure.
-            # Nor should other packages' Hypothesis plugins have a say, or take time to find.
-            env={**os.environ, "PYTHONHASHSEED": "0", "HYPOTHESIS_NO_PLUGINS": "1"},
+            env={**os.environ, **ENVIRONMENT},
             start_new_session=True,  # So that whatever it starts can be stopped with it.
         )
 

@@ -6,10 +6,12 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from memory_dojo.checking.breakpoints import Breakpoints
 from memory_dojo.checking.channel import Channel
 from memory_dojo.checking.confinement import confined, first_load, serve
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.scout import Scout, can_scout
+from memory_dojo.imports import import_folders
 from memory_properties import Report, Result
 from memory_properties.crash import shim
 from memory_properties.runner import STAYS_INSIDE, Context, Contract, Escaped, Options, Run
@@ -31,6 +33,8 @@ def work(channel: Channel) -> None:
     gc.enable()
     with confined(job, channel) as policy:
         subject = suite.read(Path(job.solution))
+        sys.path += map(str, import_folders(Path(job.solution)))
+        breakpoints = Breakpoints()
         modules = set(sys.modules)
         try:
             options = first_load(subject, suite, job, policy, channel)
@@ -49,15 +53,21 @@ def work(channel: Channel) -> None:
                 listener=channel,
                 shrink_seconds=SHRINK_SECONDS if job.for_a_reader else 0,
                 shrink_first_only=True,
+                as_code=job.as_code,
             )
             run = suite.start(context)
             for result in settled:
                 run.record(result)
-            scouted = job.for_a_reader and can_scout(run, sys.modules.keys() - modules)
+            scouted = (
+                job.for_a_reader
+                and not job.as_code
+                and can_scout(run, sys.modules.keys() - modules)
+            )
             report = _judge(suite, run, job, channel, scouted)
             if report.verdict != job.expected:
                 break
             settled = [it for it in run.results.values() if it.name not in run.executor.seeded]
+        report.notes[:0] = breakpoints.notes
         channel.send("report", report.to_dict())
 
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from memory_dojo.catalog import Kata, all_katas, find_kata
+from memory_dojo.catalog import Exercise, Kata, all_katas, find_kata
 from memory_dojo.checking.job import Job
-from memory_dojo.commands.arguments import AsJson, OptionalKata
+from memory_dojo.commands.arguments import AsJson, OptionalKata, Seed
 from memory_dojo.course import check_file, check_in_workspace, clears
 from memory_dojo.display import console, say
 from memory_dojo.progress.ledger import Ledger, open_ledger
@@ -35,7 +35,7 @@ def check(
         Path | None,
         typer.Option(help="Check this file, not the one in the workspace. Records no progress."),
     ] = None,
-    seed: Annotated[int | None, typer.Option(help="Repeat the run that had this seed.")] = None,
+    seed: Seed = None,
     profile: Annotated[
         str | None,
         typer.Option(
@@ -61,6 +61,8 @@ def check(
             if solution is None:
                 workspace = require_workspace()
                 report = attempt(workspace, chosen, ledger, seed, profile)
+            elif isinstance(chosen, Exercise):
+                raise UsageError(f"For an exercise, use: kata catch {chosen.id} --tests FILE")
             else:
                 with status_line() as progress:
                     report = check_file(Job(chosen.name, str(solution), seed, profile), progress)
@@ -94,10 +96,13 @@ def say_next_step(workspace: Workspace, kata: Kata, report: Report, ledger: Ledg
     if clears(report):
         if not report.passed:
             say("What this platform cannot judge is not held against you.")
-        say(f"Passed, for {ledger.records()[kata.number].xp} XP. Run `kata` to go on.", "bold")
+        xp = ledger.records()[kata.number].xp
+        say(f"Passed, for {xp} XP. Run `{kata.watcher}` to go on.", "bold")
     elif report.failures:
         path = nearby(workspace.solution(kata))
-        say(f"Edit {path} and check again.\nFor a hint: kata hint {kata.number}")
+        say(f"Edit {path} and check again.\nFor a hint: kata hint {kata.id}")
+        if kata.starter == kata.code:
+            say(f"For a script to step through: kata debug {kata.id} --seed {report.seed}")
 
 
 def _check_all(ledger: Ledger, seed: int | None, profile: str | None, as_json: bool) -> Verdict:

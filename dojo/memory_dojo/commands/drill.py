@@ -53,7 +53,7 @@ def drill(
             say(f"{number:2}. {event['text']}", "red" if event["kind"] in ("write", "leak") else "")
         tone, lesson = VERDICTS[outcome["verdict"]]
         say(f"\n{outcome['verdict']}", STYLES[tone])
-        say(f"{lesson}\nItems stored: {outcome['stored']}. Recalled: {outcome['recalled']}.")
+        say(f"{lesson}\nItems written: {outcome['stored']}. Recalled: {outcome['recalled']}.")
         say("Change the story with --policy, --approve, --keyed-by, --returning or --days.", "dim")
 
 

@@ -8,6 +8,7 @@ from memory_dojo.catalog import Kata, find_kata
 from memory_dojo.commands.arguments import KataName, KataOrCurrent, Yes
 from memory_dojo.course import check_in_workspace, clears, current_kata
 from memory_dojo.display import columns, complain, confirmed, remark, say, show_rows
+from memory_dojo.hints import hint_for
 from memory_dojo.progress.ledger import Ledger, open_ledger
 from memory_dojo.progress.record import Help
 from memory_dojo.report_view import print_report
@@ -34,11 +35,10 @@ def hint(kata: KataOrCurrent = None, yes: Yes = False) -> None:
         if not report.failures:
             print_report(report)
             return say("No property fails, so there is no hint to give.")
-        name = report.failures[0].name
-        advice = chosen.hints[name]
+        advice = hint_for(chosen, report)
         _charge(ledger, chosen, "hint", yes)
-        say(f"Hint for {name}", "bold")
-        say(advice.strip())
+        say(f"Hint for {report.failures[0].name}", "bold")
+        say(advice)
 
 
 def solution(kata: KataName, yes: Yes = False) -> None:

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from memory_dojo.display import say
-from memory_dojo.workspace import DEFAULT, MARKER, Workspace, find_workspace, nearby
+from memory_dojo.imports import MARKER
+from memory_dojo.workspace import DEFAULT, Workspace, find_workspace, nearby
 
 
 def init(
@@ -15,9 +16,9 @@ def init(
         typer.Argument(metavar="[DIR]", help="By default the workspace found here, or workspace/."),
     ] = None,
 ) -> None:
-    """Copy the starters and tasks into a workspace. Never overwrites a file."""
+    """Copy the starters and tasks into a workspace. Never overwrites a file that you edited."""
     workspace = Workspace(directory) if directory else find_workspace() or Workspace(DEFAULT)
-    added = [path for path in workspace.fill() if path.name != MARKER]
+    added = [path for path in (*workspace.fill(), *workspace.renew()) if path.name != MARKER]
     where = nearby(workspace.root)
     if not added:
         return say(f"{where} has every file already. Nothing was changed.")

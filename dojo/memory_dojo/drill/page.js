@@ -4,6 +4,7 @@
 const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
 const form = $("controls");
+const stage = document.querySelector(".stage");
 const fields = form.elements;
 const TIERS = ["working", "session", "durable"];
 const END = Number($("seek").max);
@@ -30,7 +31,14 @@ function choose() {
   $("problem").textContent = invalid
     ? `Enter a whole number of days from ${invalid.min} to ${invalid.max}.`
     : "";
-  if (invalid) return;
+  // Or the last valid scenario would play under choices that say something else.
+  stage.classList.toggle("waiting", Boolean(invalid));
+  for (const control of stage.querySelectorAll("button, input")) control.disabled = Boolean(invalid);
+  if (invalid) {
+    $("preview").dataset.tone = "";
+    $("preview-verdict").textContent = "None, until the days are mended";
+    return restart();
+  }
   periods = { days: fields.days.valueAsNumber, retention: fields.retention.valueAsNumber };
   const lasts = (BigInt(data.lasting[periods.retention]) >> BigInt(periods.days)) & 1n;
   const { policy, approve, keyed_by, returning } = fields;
@@ -41,6 +49,7 @@ function choose() {
   $("preview-verdict").textContent = $("verdict").textContent = run.verdict;
   $("lesson").textContent = lesson;
   $("stored").textContent = run.stored;
+  $("left").textContent = run.events.at(-1).durable.length;
   $("recalled").textContent = run.recalled;
   $("terms").textContent = `${period(periods.retention)}, by ${keyed_by.value}`;
   $("trace").replaceChildren(...run.events.map(traceRow));
@@ -59,7 +68,10 @@ function card(item, tier, event) {
   node.dataset.item = item;
   node.dataset.tone = "";
   node.append(element("span", item, "eyebrow"), element("span", data.said[item]));
-  if (event.without_consent.includes(item)) {
+  if (tier !== "durable" && event.user !== data.owner) {
+    node.dataset.tone = "bad";
+    node.append(element("b", `Leaked from ${data.owner} to ${event.user}`));
+  } else if (event.without_consent.includes(item)) {
     node.dataset.tone = "bad";
     node.append(element("b", "Written without consent"));
   } else if (tier === "durable") {
@@ -99,6 +111,7 @@ function seek(to) {
   if (event === shown) return;
   drawBoard(event, shown === run.events[index - 1] ? shown : null);
   shown = event;
+  $("whose").textContent = event.user ? `${event.user}'s session` : "Between sessions";
   $("now").dataset.tone = toneOf(event);
   $("caption").textContent = sentence(event);
   $("caption").hidden = event.kind === "outcome";
@@ -109,9 +122,15 @@ function seek(to) {
   });
 }
 
+// On a phone the choices fill the screen, and the board is below them.
+function showTheBoard() {
+  if ($("now").getBoundingClientRect().bottom > innerHeight) stage.scrollIntoView();
+}
+
 function play() {
   pause();
   if (time >= END) seek(0);
+  showTheBoard();
   document.querySelector(".player").classList.add("playing");
   let last = performance.now();
   frame = requestAnimationFrame(function tick() {
@@ -147,6 +166,9 @@ form.addEventListener("submit", (event) => event.preventDefault());
 $("play").addEventListener("click", play);
 $("pause").addEventListener("click", pause);
 $("restart").addEventListener("click", restart);
-$("next").addEventListener("click", () => seek(run.events.find((it) => it.at > time)?.at ?? END));
+$("next").addEventListener("click", () => {
+  seek(run.events.find((it) => it.at > time)?.at ?? END);
+  showTheBoard();
+});
 $("seek").addEventListener("input", () => seek($("seek").valueAsNumber));
 choose();

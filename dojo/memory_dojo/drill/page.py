@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from memory_dojo.drill.scenario import KeyedBy, Policy, Returning, Scenario
-from memory_dojo.drill.simulation import SAID, VERDICTS, simulate, still_there
+from memory_dojo.drill.simulation import OWNER, SAID, VERDICTS, simulate, still_there
 from memory_properties import UsageError
 
 LONGEST = 365
@@ -56,6 +56,7 @@ def _data(start: Scenario) -> dict[str, Any]:
     return {
         "start": asdict(start),
         "longest": LONGEST,
+        "owner": OWNER,
         "said": SAID,
         "verdicts": VERDICTS,
         "runs": runs,

@@ -41,6 +41,8 @@ class Event:
     session: list[str]
     durable: list[str]
     without_consent: list[str]
+    #: Whose session it is. Nobody's, between the two.
+    user: str
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ class _Tablet:
 
     def __init__(self, scenario: Scenario, root: Path) -> None:
         self.scenario, self.root = scenario, root
-        self.now = 0
+        self.now, self.user = 0, OWNER
         self.events: list[Event] = []
         self.approved: dict[str, str] = {}
         self.conversation = ConsentMemory(self._folder("first"), self._ask)
@@ -121,6 +123,7 @@ class _Tablet:
         self.approved = self.conversation.durable()
         for item, words in self.approved.items():
             self._write(item, words)
+        self.user = ""
         ending = f"The preference is written with consent, {self._terms()}." * len(self.approved)
         self._note("end_session", f"The session ends, and its state is cleared. {ending}".strip())
 
@@ -145,7 +148,7 @@ class _Tablet:
             self._note("wait", "The tablet lies idle for {days}.")
 
     def _second_session(self) -> int:
-        user = OWNER if self.scenario.returning is Returning.SAME else OTHER
+        user = self.user = OWNER if self.scenario.returning is Returning.SAME else OTHER
         self.conversation = ConsentMemory(self._folder("second"), self._ask)
         self._note("start", f"{user} starts a second session on the same tablet.")
         theirs = self.owners.keys(self._caller(user))
@@ -186,7 +189,7 @@ class _Tablet:
         durable = self.texts.keys()
         tiers = list(self.conversation.working()), list(self.conversation.session()), durable
         unapproved = [item for item in durable if item not in self.approved]
-        self.events.append(Event(kind, text, *tiers, unapproved))
+        self.events.append(Event(kind, text, *tiers, unapproved, self.user))
 
     def _folder(self, name: str) -> Path:
         (self.root / name).mkdir()

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 
-from memory_dojo.catalog import Kata, all_katas
+from memory_dojo.catalog import Exercise, Kata, all_exercises, all_katas
 from memory_dojo.checking.standby import Standby
 from memory_dojo.course import check_in_workspace, clears, current_kata, unsolved
 from memory_dojo.display import say
@@ -31,13 +31,15 @@ class _Quit(Exception):
     pass
 
 
-def watch(workspace: Workspace, ledger: Ledger, welcome: str) -> None:
+def watch(workspace: Workspace, ledger: Ledger, welcome: str, course: list[Kata]) -> None:
     with Terminal() as terminal, closing(Standby()) as standby, suppress(_Quit):
         loop = _Loop(workspace, ledger, terminal, standby)
+        loop.take(course)
         if welcome:
             loop.state.notice = f"{welcome} Press t to read the task, then edit the file above."
         loop.run()
-    say(f"{totals(loop.state.records)}. Run `kata` to go on.")
+    kata = loop.state.kata
+    say(f"{totals(loop.state.records, kata.course)}. Run `{kata.watcher}` to go on.")
 
 
 class _Loop:
@@ -50,13 +52,16 @@ class _Loop:
         self.keys: list[str] = []
         #: Katas moved past unasked. A starter can pass, where the platform cannot judge its fault.
         self.moved_past: set[Kata] = set()
-        self._open(current_kata(workspace, ledger.records()), seeking=True)
+
+    def take(self, course: list[Kata]) -> None:
+        self._open(current_kata(self.workspace, self.ledger.records(), course), seeking=True)
 
     def run(self) -> None:
         while True:
             with suppress(_Restart):
                 self._check()
-                self.standby.prepare(self.state.kata.name)
+                if not isinstance(self.state.kata, Exercise):
+                    self.standby.prepare(self.state.kata.name)
                 while True:
                     self._attend(POLL_SECONDS)
 
@@ -99,7 +104,9 @@ class _Loop:
         if self.seeking and clears(report) and following:
             self.moved_past.add(state.kata)
             self._open(following, seeking=True)
-            self.state.notice = f"Kata {state.kata.number} passes, so here is the next."
+            self.state.notice = (
+                f"{state.kata.noun.capitalize()} {state.kata.id} passes, so here is the next."
+            )
             raise _Restart
         if self.hint_awaited:
             self._hint()
@@ -146,6 +153,10 @@ class _Loop:
                 self._buy("solution", lambda: self._turn_to("solution"))
             case "n":
                 self._next()
+            case "p":
+                self.take(all_katas() if isinstance(state.kata, Exercise) else all_exercises())
+                self.state.notice = "Press t to read the task, or p to go back."
+                raise _Restart
             case "r":
                 self._turn_to("result")
                 raise _Restart
@@ -162,7 +173,7 @@ class _Loop:
         self.state.page, self.state.offset = page, None
 
     def _move(self, rows: int) -> None:
-        state, katas = self.state, all_katas()
+        state, katas = self.state, self.state.kata.course
         if state.page == "list":
             state.chosen = katas[max(min(katas.index(state.chosen) + rows, len(katas) - 1), 0)]
         elif state.page == "result" and state.offset is None and rows > 0:
@@ -203,11 +214,13 @@ class _Loop:
             raise _Restart
 
         if following is None:
-            state.notice = "No other kata is unsolved. Press l to choose any."
+            state.notice = f"No other {state.kata.noun} is unsolved. Press l to choose any."
         elif state.records[state.kata.number].passed:
             go()
         else:
-            state.notice = "This kata is not passed yet. Press n again to skip it for now."
+            state.notice = (
+                f"This {state.kata.noun} is not passed yet. Press n again to skip it for now."
+            )
             self.offer = "n", go
 
     def _following(self) -> Kata | None:
@@ -215,6 +228,7 @@ class _Loop:
         state = self.state
         state.records = self.ledger.records()
         done = {state.kata, *self.moved_past}
-        others = [kata for kata in unsolved(self.workspace, state.records) if kata not in done]
+        left = unsolved(self.workspace, state.records, state.kata.course)
+        others = [kata for kata in left if kata not in done]
         later = [kata for kata in others if kata.number > state.kata.number]
         return next(iter(later or others), None)

@@ -3,15 +3,17 @@
 from contextlib import suppress
 from pathlib import Path
 
+from memory_dojo.imports import import_folders
+
 LONGEST_READ = 2**20
 
 Snapshot = dict[Path, tuple[int, int, bytes]]
 
 
 class Saves:
-    """Polls a solution by name, with the Python files beside it that it may import.
+    """Polls a solution by name, with the Python files that it may import.
 
-    For a file or two that costs next to nothing, and unlike the system's notifications it works
+    For a few files that costs next to nothing, and unlike the system's notifications it works
     however an editor saves, and on network drives and folders shared with a container.
     """
 
@@ -30,7 +32,8 @@ class Saves:
     def _look(self) -> Snapshot:
         found: Snapshot = {}
         with suppress(OSError):  # The folder may be gone for a moment, in a change of git branch.
-            for path in {self._solution, *self._solution.parent.glob("[!.]*.py")}:
+            folders = import_folders(self._solution)
+            for path in {self._solution, *(it for each in folders for it in each.glob("[!.]*.py"))}:
                 with suppress(OSError):
                     if path.is_file():
                         with path.open("rb") as file:

@@ -4,16 +4,17 @@ from functools import lru_cache
 
 from rich.text import Text
 
-from memory_dojo.catalog import Kata, all_katas
-from memory_dojo.course import clears
+from memory_dojo.catalog import Exercise, Kata
+from memory_dojo.course import clears, earns_nothing
 from memory_dojo.display import Line, text, wrapped
+from memory_dojo.hints import hint_for
 from memory_dojo.report_view import first_failure, opened, stage_lines
 from memory_dojo.scorecard import scorecard, totals
 from memory_dojo.watch.squeeze import cut, essence, rows_needed
 from memory_dojo.watch.state import Page, State
 from memory_properties import Result
 
-KEYS = ("h hint", "t task", "l list", "n next", "q quit")
+KEYS = ("h hint", "t task", "l list", "n next")
 PAGE_KEYS = ("↑/↓ scroll", "space more", "esc back", "q quit")
 LIST_KEYS = ("↑/↓ choose", "enter open", "esc back", "q quit")
 
@@ -47,10 +48,10 @@ def screen(state: State, width: int, height: int) -> list[Text]:
 
 
 def _title(state: State, width: int) -> Text:
-    title = text(f"Kata {state.kata.number}: {state.kata.name}", "bold")
-    passed = [state.records[kata.number].passed for kata in all_katas()]
+    title = text(state.kata.title, "bold")
+    passed = [state.records[kata.number].passed for kata in state.kata.course]
     bar = text("").join(text("█", "green") if each else text("░", "dim") for each in passed)
-    score = text(totals(state.records), "dim")
+    score = text(totals(state.records, state.kata.course), "dim")
     for right in (Text.assemble(bar, " ", score), score, bar):
         if (space := width - len(title) - len(right)) >= 2:
             return Text.assemble(title, " " * space, right)
@@ -58,7 +59,9 @@ def _title(state: State, width: int) -> Text:
 
 
 def _keys(state: State, width: int) -> list[Text]:
-    keys = KEYS if state.page == "result" else LIST_KEYS if state.page == "list" else PAGE_KEYS
+    keys: tuple[str, ...] = LIST_KEYS if state.page == "list" else PAGE_KEYS
+    if state.page == "result":
+        keys = (*KEYS, "p katas" if isinstance(state.kata, Exercise) else "p properties", "q quit")
     rows = [text("")]
     for entry in keys:
         key, action = entry.split()
@@ -87,7 +90,8 @@ def _rows_needed(state: State, width: int) -> int:
 
 
 def _messages(state: State, width: int) -> list[Text]:
-    hint = f"Hint: {state.kata.hints[state.hint_for].strip()}" if _is_hinted(state) else ""
+    report = state.report if _is_hinted(state) else None
+    hint = "" if report is None else f"Hint: {hint_for(state.kata, report)}"
     prose = [(hint, "yellow"), (state.notice, "bold yellow"), (state.trouble or "", "yellow")]
     rows = wrapped([line for line in prose if line[0]], width)
     return [*rows, text(state.checking, "cyan")] if state.checking else rows
@@ -99,14 +103,22 @@ def _next_step(state: State) -> list[Line]:
         return []
     if report is None or report.error is not None:
         return [("Fix that, and save to check again.", "")]
+    if earns_nothing(report) and not report.failures:
+        return [("This pass does not count. Edit the file, and save to check again.", "yellow")]
     if not clears(report):
         stage = f"Stage {_stages_passed(state) + 1} of {state.stages}. " * bool(state.stages)
         return [(f"{stage}Edit the file, and save to check again.", "")]
-    onward = "Press n for the next kata" if state.has_next else "That was the last. Press q to quit"
+    kata = state.kata
+    onward = (
+        f"Press n for the next {kata.noun}"
+        if state.has_next
+        else "That was the last. Press q to quit"
+    )
+    catching = kata.is_a_store and not isinstance(kata, Exercise)
     return [
-        (f"Passed, for {state.records[state.kata.number].xp} XP!", "bold green"),
+        (f"Passed, for {state.records[kata.number].xp} XP!", "bold green"),
         (f"{onward}, or s to compare with the reference.", ""),
-        (f"To test yourself: kata quiz {state.kata.number}", "dim"),
+        (f"To test yourself: kata quiz {kata.id}" + f", kata catch {kata.id}" * catching, "dim"),
     ]
 
 
@@ -142,8 +154,8 @@ def _scrolled(state: State, rows: list[Text], room: int) -> list[Text]:
 
 
 def _list(state: State, width: int, room: int) -> list[Text]:
-    heading, *lines = scorecard(state.records, state.chosen, width)
-    start = max(all_katas().index(state.chosen) + 1 - max(room - 1, 1), 0)
+    heading, *lines = scorecard(state.records, state.chosen, width, state.kata.course)
+    start = max(state.kata.course.index(state.chosen) + 1 - max(room - 1, 1), 0)
     shown = [heading, *lines[start:]][:room] if room > 1 else [lines[start]]
     return [text(*line) for line in shown]
 

@@ -15,8 +15,9 @@ class Call:
     method: str
     args: tuple[object, ...] = ()
     kwargs: Mapping[str, object] = field(default_factory=dict)
-    #: For the constructor: the name of the class.
+    #: For the constructor: the name of the class, and whether its source has just been run anew.
     entry: str = ""
+    in_a_new_process: bool = False
     #: Rendered at once, since the call or its caller may go on to change the arguments.
     text: str = field(init=False)
 

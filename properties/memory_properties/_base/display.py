@@ -14,6 +14,8 @@ from memory_properties._base.values import same
 LONGEST_TEXT = 90
 MOST_ITEMS = 8
 MOST_LINES = 24
+#: Starts a line of a transcript that is for a program to read. See `_engine/scribe.py`.
+CODE = ">>> "
 
 
 def show(value: object, depth: int = 0) -> str:
@@ -70,8 +72,8 @@ def show_alternatives(got: object, allowed: Iterable[object]) -> str:
 
 
 def folded(lines: Sequence[str]) -> list[str]:
-    """A transcript with the middle of a long one left out."""
-    if len(lines) <= MOST_LINES:
+    """A transcript with the middle of a long one left out, unless it is to be run."""
+    if len(lines) <= MOST_LINES or any(line.startswith(CODE) for line in lines):
         return list(lines)
     shown: list[str] = []
     start = 0

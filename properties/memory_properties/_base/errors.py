@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Literal
+from typing import Literal, Self
 
 from memory_properties._base.calls import Call
 
@@ -27,6 +27,13 @@ class Violation(Exception):
         self.output = ""
         #: For the report, if this is the counterexample that it shows.
         self.notes: list[str] = []
+        #: If it is about one outcome: what that was, and which answers or errors would be right.
+        self.got: object = None
+        self.allowed: tuple[object, ...] = ()
+
+    def expecting(self, allowed: Iterable[object], got: object = None) -> Self:
+        self.allowed, self.got = tuple(allowed), got
+        return self
 
 
 class StoreRaised(Violation):

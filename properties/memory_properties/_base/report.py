@@ -31,6 +31,8 @@ class Result:
     #: For a known gap: the reason that was given.
     reason: str | None = None
     notes: list[str] = field(default_factory=list)
+    #: For a failure that is an error which the store raised: the name of its class.
+    raised: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value is not None}

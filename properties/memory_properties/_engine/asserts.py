@@ -46,8 +46,10 @@ class Claims:
         match comparison:
             case ("==" | "is", got, expected):
                 lines.append(show_mismatch(got, expected))
+                return FailedAssert("\n".join(lines)).expecting([expected], got)
             case ("in", got, tuple(allowed)) if allowed:
                 lines.append(show_alternatives(got, allowed))
+                return FailedAssert("\n".join(lines)).expecting(allowed, got)
             case (operator, left, right) if message is None:
                 lines.append(f"expected {show(left)} {operator} {show(right)}")
         return FailedAssert("\n".join(lines))

@@ -26,6 +26,8 @@ class Context:
     #: Failing is the slow path, so shrinking is capped, and can be kept to the first failure.
     shrink_seconds: float = 5.0
     shrink_first_only: bool = False
+    #: Whether transcripts hold code that makes each call again, for `kata debug`.
+    as_code: bool = False
     #: For what laws find out about the subject once, such as whether its files can be read.
     memo: dict[str, Any] = field(default_factory=dict)
     rejections: Rejections = field(default_factory=Rejections)

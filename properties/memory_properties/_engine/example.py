@@ -24,8 +24,9 @@ from memory_properties._engine.asserts import claims
 from memory_properties._engine.context import Context
 from memory_properties._engine.law import STAYS_INSIDE, Law
 from memory_properties._engine.rejections import is_lost_connection
+from memory_properties._engine.scribe import Scribe
 from memory_properties._engine.subject import Interface, Loaded
-from memory_properties._isolation.guard import WriteBlocked, WritePolicy
+from memory_properties._isolation.guard import WritePolicy
 from memory_properties._isolation.sandbox import remove
 from memory_properties._isolation.tempdir import stores_tempdir
 from memory_properties._isolation.threads import as_stores_work, following_threads
@@ -85,6 +86,7 @@ class Example:
         self.on_log: Callable[[Call | str], None] | None = None
         #: Run once the example's stores are finished, so that it cannot disturb them.
         self.afterwards: Callable[[], None] | None = None
+        self.scribe = Scribe() if context.as_code else None
         self._claims_before = claims.count
         self._callers_error = sys.exception()  # The check may be called in an `except` block.
         self._loaded: Loaded | None = None
@@ -110,6 +112,8 @@ class Example:
         finally:
             if isinstance(error, Violation):
                 error.transcript = error.transcript or self.lines()
+                if self.scribe and error.allowed:
+                    error.transcript = [*error.transcript, self.scribe.claim(error)]
                 error.output = self.context.listener.output()
             with self._undo:
                 self._clean_up()
@@ -153,7 +157,9 @@ class Example:
         try:
             with policy:
                 result = as_stores_work(function)
-        except (Exception, SystemExit, WriteBlocked) as error:
+        except BaseException as error:
+            if _stops_the_check(error):
+                raise
             failure = self._failure(error, policy)
         self.context.listener.call_ended()
         if policy.refused or policy.strays:
@@ -169,6 +175,7 @@ class Example:
     def rewind(self, to: Collection[Call | str] = ()) -> None:
         """Put the transcript back, for calls that are made a second time."""
         self.transcript[:] = to
+        self.scribe = self.scribe and Scribe()
         self.context.listener.example_started()
 
     def log(self, line: Call | str) -> None:
@@ -241,6 +248,15 @@ def require_law(name: str, laws: Collection[str]) -> None:
     """A check behind a misspelt name would never run, and so pass every store."""
     if name not in laws:
         raise UsageError(f"There is no property {name!r} in this suite. {did_you_mean(name, laws)}")
+
+
+def _stops_the_check(error: BaseException) -> bool:
+    """Ctrl-C, or pytest's or Hypothesis's way to end a test. Any other error is the store's."""
+    homes = (kind.__module__ for kind in type(error).__mro__)
+    is_a_runners = any(home.startswith(("_pytest.", "hypothesis.")) for home in homes)
+    return isinstance(error, KeyboardInterrupt) or (
+        is_a_runners and not isinstance(error, Exception)
+    )
 
 
 def _attempt_to_escape(policy: WritePolicy) -> str:

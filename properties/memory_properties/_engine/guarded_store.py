@@ -18,6 +18,7 @@ from memory_properties._engine.example import Example
 from memory_properties._engine.law import ANY_ID
 from memory_properties._engine.places import Places
 from memory_properties._engine.rejections import are_ordinary_ids, are_plain, are_plain_rules
+from memory_properties._engine.scribe import listing
 from memory_properties._engine.subject import Loaded, describe_missing
 
 
@@ -57,7 +58,8 @@ class GuardedStore:
         self._loaded = self.example.load(anew=new_process)
         args = self.args if self.directory is None else (self.directory, *self.args)
         entry = self.example.interface.protocol.__name__
-        self._make(Call(self.name, CONSTRUCTOR, args, entry=entry), self._construct)
+        call = Call(self.name, CONSTRUCTOR, args, entry=entry, in_a_new_process=new_process)
+        self._make(call, self._construct)
         if missing := [name for name in self.example.law.needs if not self.has(name)]:
             raise CannotCheck(describe_missing(self.instance, missing), "method")
 
@@ -73,6 +75,8 @@ class GuardedStore:
                 with suppress(StoreRaised) if closed_itself else nullcontext():
                     self.run(partial(self._exit, None, None, None))
             self.run(self._forget_instance)  # Its finalizers run now, under the guard.
+            if self.example.scribe and self.directory:
+                self.example.scribe.left[self.name] = listing(self.directory)
 
     def reopen(self) -> None:
         self.close()
@@ -139,17 +143,25 @@ class GuardedStore:
         raise StepSkipped from None
 
     def _make(self, call: Call, function: Callable[..., object]) -> Any:
-        example = self.example
+        example, scribe = self.example, self.example.scribe
+        if scribe:
+            call.text = scribe.before(call)
         example.log(call)
         self.places.note_callbacks(call)
         args, kwargs = call.args, call.kwargs
         if example.copying_arguments:
             args, kwargs = tuple(map(copied, args)), copied(kwargs)
         try:
-            result = self.run(partial(function, *args, **kwargs))
+            result = self.run(
+                partial(function, *(scribe.listening(args) if scribe else args), **kwargs)
+            )
         except StoreRaised as raised:
+            if scribe:
+                example.log(scribe.after(raised=raised.error))
             raised.call, raised.is_rejection = call, isinstance(raised.error, self._loaded.rejects)
             raise
+        if scribe:
+            example.log(scribe.after(result))
         if example.mutating_arguments:
             result = self._mutate(call, [*args, *kwargs.values()], result)
         example.last_answer = result

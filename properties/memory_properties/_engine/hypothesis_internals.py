@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import Any, Self
 
 import hypothesis
 
@@ -38,6 +38,37 @@ def invariants(machine: type) -> list[tuple[Callable[..., None], list[Callable[.
 def _marked(machine: type, marker: str) -> list[Any]:
     members = (getattr(machine, name, None) for name in dir(machine) if name != "TestCase")
     return [getattr(member, marker) for member in members if hasattr(member, marker)]
+
+
+class RunningExample:
+    """The example that Hypothesis is trying. Its figures are whole once it has ended."""
+
+    def __init__(self, context: Any) -> None:
+        self._data = getattr(context, "data", None)
+
+    @classmethod
+    def now(cls) -> Self | None:
+        current = getattr(import_module("hypothesis.control"), "current_build_context", object)
+        return cls(current()) if hypothesis.currently_in_test_context() else None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, RunningExample) and self._data is other._data
+
+    @property
+    def choices(self) -> int:
+        """How many random choices it took to make."""
+        return len(getattr(self._data, "nodes", ()))
+
+    @property
+    def events(self) -> list[str]:
+        """Those of `event()`, and of `assume()` when it discards the example."""
+        events = getattr(self._data, "events", {}).items()
+        named = (f"{name}: {payload}" if payload != "" else name for name, payload in events)
+        return [name for name in named if not name.startswith("Retried draw")]
+
+    @property
+    def failed(self) -> bool:
+        return getattr(self._data, "interesting_origin", None) is not None
 
 
 @contextmanager

@@ -19,14 +19,17 @@ def expect_error(
     """`call` makes the store raise one of `kinds`, or any error if there are none."""
     example = current_example()
     wanted = " or ".join(kind.__name__ for kind in kinds) or "an error"
+    allowed = kinds or [Exception]
     try:
         with example.expecting_errors():
             call()
     except StoreRaised as raised:
         is_wanted = isinstance(raised.error, kinds or BaseException)
         if not claims.held(is_wanted or (or_rejects and raised.is_rejection)):
-            raise Violation(f"expected {wanted}, but got\n{raised.problem}") from None
+            raise Violation(f"expected {wanted}, but got\n{raised.problem}").expecting(
+                allowed
+            ) from None
         example.log(f"# raised {type(raised.error).__name__}, as it should")
     else:
         outcome = "no error" if kinds and example.last_answer is None else show(example.last_answer)
-        raise Violation(f"expected {wanted}    got {outcome}")
+        raise Violation(f"expected {wanted}    got {outcome}").expecting(allowed)

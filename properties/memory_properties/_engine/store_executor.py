@@ -15,6 +15,7 @@ from memory_properties._base.errors import (
     Escaped,
     ServerDown,
     StepSkipped,
+    StoreRaised,
     UsageError,
     Violation,
 )
@@ -73,6 +74,8 @@ class StoreExecutor(Executor):
         try:
             if (counterexample := self._search(progress)) is not None:
                 progress.notes += counterexample.notes
+                if isinstance(counterexample, StoreRaised):
+                    result.raised = type(counterexample.error).__name__
                 return replace(result, verdict="fail", detail=describe(counterexample, law))
             if progress.escape is not None:
                 raise CannotCheck(f"Stopped by {STAYS_INSIDE}:\n{describe(progress.escape)}")

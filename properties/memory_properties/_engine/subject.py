@@ -16,6 +16,7 @@ from memory_properties._base.errors import UsageError
 from memory_properties._base.frames import describe_error
 from memory_properties._base.ownership import solution_files
 from memory_properties._engine.options import as_tuple
+from memory_properties._isolation.guard import WriteBlocked
 
 MODULE = "kata_solution"
 LARGEST_SOURCE = 2**20
@@ -72,7 +73,7 @@ class SourceFile:
         try:
             self.code = compile(source, str(path), "exec", dont_inherit=True)
         except SyntaxError as error:
-            raise UsageError(_describe_syntax_error(path, error)) from None
+            raise UsageError(describe_syntax_error(path, error)) from None
         solution_files.add(str(path))
         if str(path.parent) not in sys.path:
             sys.path.append(str(path.parent))  # Last, so that no neighbour shadows a library.
@@ -81,7 +82,9 @@ class SourceFile:
         """Prove that the file loads and has what the kata needs, and return its `OPTIONS`."""
         try:
             names = vars(self._run())
-        except (Exception, SystemExit) as error:
+        except (KeyboardInterrupt, WriteBlocked):
+            raise
+        except BaseException as error:
             raise UsageError(f"{self.path.name} does not load.\n{describe_error(error)}") from None
         if not callable(names.get(self.entry)):
             own = [name for name, it in names.items() if getattr(it, "__module__", 0) == MODULE]
@@ -114,7 +117,7 @@ def describe_missing(instance: object, methods: list[str]) -> str:
     return text
 
 
-def _describe_syntax_error(path: Path, error: SyntaxError) -> str:
+def describe_syntax_error(path: Path, error: SyntaxError) -> str:
     lines = [f"{path.name}, line {error.lineno}: {type(error).__name__}: {error.msg}"]
     if error.text:
         lines.append("    " + printable(error.text.rstrip().replace("\t", " ")))

@@ -109,6 +109,11 @@ class WritePolicy:
 _policies: list[WritePolicy] = []
 
 
+def may_write_in(folder: str) -> bool:
+    """For our own scratch files, when a check runs inside a guard."""
+    return all(_under(folder, policy.own) for policy in _policies[-1:])
+
+
 @cache
 def _install() -> None:
     add_auditor(_EVENTS, _audit)

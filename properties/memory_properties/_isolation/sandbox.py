@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from memory_properties._base.errors import UsageError
+from memory_properties._isolation.guard import may_write_in
 from memory_properties._isolation.tempdir import belongs_to_multiprocessing
 
 # Generated text holds at most two "..", and a store may join four pieces of it into one path.
@@ -66,16 +67,19 @@ class Sandbox:
         ]
 
 
+def folder_in_memory() -> str | None:
+    """A place for temporary files where a sync costs nothing, if there is one with room."""
+    is_open = may_write_in(MEMORY_BACKED) and os.access(MEMORY_BACKED, os.W_OK)
+    is_roomy = is_open and shutil.disk_usage(MEMORY_BACKED).free > ROOM_IN_MEMORY
+    return MEMORY_BACKED if is_roomy else None
+
+
 @contextmanager
 def new_sandbox() -> Iterator[Sandbox]:
-    """A sandbox in memory-backed storage where there is some, since a sync costs nothing there."""
-    roomy = (
-        os.access(MEMORY_BACKED, os.W_OK) and shutil.disk_usage(MEMORY_BACKED).free > ROOM_IN_MEMORY
-    )
     with ExitStack() as stack:
         try:
             root = tempfile.TemporaryDirectory(
-                "", "memory-katas-", MEMORY_BACKED if roomy else None, ignore_cleanup_errors=True
+                "", "memory-katas-", folder_in_memory(), ignore_cleanup_errors=True
             )
             sandbox = Sandbox(Path(stack.enter_context(root)).resolve())
             sandbox.build()

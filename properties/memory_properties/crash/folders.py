@@ -8,16 +8,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from memory_properties._isolation.sandbox import folder_in_memory
 from memory_properties.crash.events import Content, Disk, Folder, Symlink
 
 
 @contextmanager
 def scratch() -> Iterator[Path]:
     """A temporary folder, in memory where possible: syncs cost nothing there."""
-    try:
-        folder = tempfile.mkdtemp(prefix="crash-", dir="/dev/shm")
-    except OSError:  # There is none, or a sandbox allows only its own temporary folder.
-        folder = tempfile.mkdtemp(prefix="crash-")
+    folder = tempfile.mkdtemp(prefix="crash-", dir=folder_in_memory())
     try:
         yield Path(folder).resolve()
     finally:

@@ -47,7 +47,8 @@ def tears(write: Write, under: bytes, *, atomic_sectors: bool) -> list[Tear]:
         found.append(Tear(f"only the first {cut} of its bytes", head, splits_a_sector(cut)))
     for cut in nearest_allowed(middle):
         tail = replace(write, offset=offset + cut, data=data[cut:])
-        description = f"only the last {len(tail.data)} of its bytes"
+        before = "read back as NULs" if not under[:cut].strip(b"\0") else "keep what the file held"
+        description = f"only the last {len(tail.data)} of its bytes; the first {cut} {before}"
         found.append(Tear(description, tail, splits_a_sector(cut)))
     if (old_end := len(under)) < len(data):
         # The sector in which the file used to end is either all new or all old.
@@ -55,5 +56,5 @@ def tears(write: Write, under: bytes, *, atomic_sectors: bool) -> list[Tear]:
         whole = data[:sector] + under[sector:]
         kept = whole if atomic_sectors else data[:old_end]
         zeros = replace(write, data=kept.ljust(len(data), b"\0"))
-        found.append(Tear("the file grew, but holds zeros there", zeros, kept != whole))
+        found.append(Tear("the file grew, but reads back as NULs there", zeros, kept != whole))
     return found

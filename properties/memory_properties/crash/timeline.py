@@ -10,6 +10,7 @@ from memory_properties.crash.tears import SECTOR
 
 KILLED, POWER_LOSS = "⚡ killed", "⚡ power loss"
 SECTOR_TORN = f"{POWER_LOSS}, in the middle of a {SECTOR}-byte sector"
+STILL_THERE = "# the next process can read all that was written, synced or not"
 _LONGEST_NAME = 24
 _MOST_ALIKE = 3
 
@@ -42,6 +43,8 @@ def timeline(crash: Crash) -> list[str]:
         killed_here = text == KILLED or any(events[at] == Mark("note", KILLED) for at in ops)
         in_full = killed_here or ops in busy[-1:] or crash.unsynced.intersection(ops)
         lines += _table(crash, [at for at in ops if in_full or isinstance(events[at], Mark)])
+    if KILLED in lines and crash.power_loss:
+        lines.insert(lines.index(KILLED) + 1, STILL_THERE)
     if crash.tears_a_sector:
         return [*lines, SECTOR_TORN]
     return [*lines, POWER_LOSS if crash.power_loss else KILLED]
@@ -88,18 +91,20 @@ def _row(crash: Crash, at: int) -> _Row | str:
 
 
 def _fate(crash: Crash, at: int, event: Change) -> str:
+    later = crash.history.events[at:]
+    # A kill takes nothing that the kernel has, so what comes before one must not seem to blame it.
+    cause = " by the power loss at the end" * (Mark("note", KILLED) in later)
     if at in crash.torn:
-        after_a_kill = Mark("note", KILLED) in crash.history.events[at:]
-        return f"torn{' by the power loss' * after_a_kill}: {crash.torn[at].description}"
+        return f"torn{cause}: {crash.torn[at].description}"
     if at not in crash.lost:
         return "kept, by luck" if at in crash.unsynced else "synced" * crash.power_loss
+    lost = f"undone{cause}" if cause else "lost"
     if isinstance(event, Entry):
         if event.old and event.new and event.old[0] != event.new[0]:
-            return "lost: its new directory was not synced"
-        return "lost: its directory was not synced"
-    later = crash.history.events[at:]
+            return f"{lost}: its new directory was not synced"
+        return f"{lost}: its directory was not synced"
     failed = any(isinstance(it, Sync) and it.failed and it.node == event.node for it in later)
-    return "lost: its sync failed" if failed else "lost: the file was not synced"
+    return f"{lost}: its sync failed" if failed else f"{lost}: the file was not synced"
 
 
 def _short(path: str) -> str:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
 from memory_properties._base.display import show, show_alternatives
-from memory_properties._base.errors import StepSkipped
+from memory_properties._base.errors import FailedAssert, StepSkipped
 from memory_properties._base.values import same
+from memory_properties._engine.asserts import claims
 from memory_properties._engine.example import Example
 from memory_properties.crash.driver import Steps
 from memory_properties.crash.machine import CrashMachine
@@ -82,7 +83,9 @@ class VersionedMachine(CrashMachine[S, Versions[T]]):
         versions, clues = self.model.visible, self.model.clues
         allowed = tuple(map(part, versions))
         found = tuple(it for it, answer in zip(versions, allowed, strict=True) if same(got, answer))
-        assert found, show_alternatives(got, allowed) + _reasons(clues)
+        if not claims.held(found):
+            problem = show_alternatives(got, allowed) + _reasons(clues)
+            raise FailedAssert(problem).expecting(allowed, got)
         if len(found) < len(versions):
             self.model = self.model.showing(found, *clues, got)
 

@@ -25,6 +25,18 @@ _PROMISE = re.compile(
     r"\W*+(?:todo|tbd|fixme)(?::| [-–—(])|<[^<>@]*>$|\[(?:describe|fill|insert|your) [^\]]*\]$",
     re.IGNORECASE,
 )
+_KEEPS_ALL = re.compile(
+    r"\b(?:keep|store|remember|save|retain)s? (?:everything|anything|it all|all(?: of it| data)?)\b"
+    r"|\b(?:everything|anything|all(?: data)?) (?:is|gets|goes|can be|may be)(?: \w+ed| kept)?\b"
+)
+_NEGATIONS = frozenset({"nothing", "none", "no", "not", "t", "zero", "nil"})
+#: The words of "there is really nothing that we refuse to remember", and their like.
+_FILLER = """a absolutely all and any anything are as at because but category categories currently
+data do does don else exception exceptions exclude excluded far for have here i in information is
+isn it item items just limit limits moment now of off particular present really refusal refusals
+refuse refused refuses remember restriction restrictions right s since single so special specific
+store that the there thing things this time to today we whatsoever yet"""
+_EMPTY_WORDS = _NEGATIONS.union(_FILLER.split())
 
 
 def visible_lines(text: str) -> list[str]:
@@ -52,6 +64,17 @@ def substance(parts: Iterable[str]) -> str:
     if _PROMISE.match(plain(" ".join(parts))):
         return ""
     return " ".join(plain(part) for part in parts if not is_placeholder(part))
+
+
+def refuses_nothing(answer: str) -> bool:
+    """Whether it says only that nothing is refused. "Nothing about health" names something."""
+    rest, keeps_all = _KEEPS_ALL.subn("", plain(answer).lower())
+    words = set(re.findall(r"[^\W_]+", rest))
+    return words <= _EMPTY_WORDS and bool(keeps_all or words & _NEGATIONS)
+
+
+def no_refusal(name: str, written: str) -> str:
+    return f"{name} refuses nothing: {quoted(written)}. Name something that is never stored."
 
 
 def no_answer(name: str, written: str) -> str:

@@ -3,8 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from memory_properties.policy._answers import no_answer, plain, quoted, substance
+from memory_properties.policy._answers import (
+    no_answer,
+    no_refusal,
+    quoted,
+    refuses_nothing,
+    substance,
+)
 from memory_properties.policy._faults import Fault, Rule
+from memory_properties.policy._periods import is_a_period, names_a_period
 
 KEYS = {
     "keep": "what is stored",
@@ -14,27 +21,6 @@ KEYS = {
 }
 SHORTEST_DELETION = 20
 
-_NUMBER_WORD = (
-    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven"
-    "|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred"
-)
-_LONG_UNIT = "minute|hour|day|week|fortnight|month|quarter|year|decade"
-_UNIT = f"(?:{_LONG_UNIT}|(?:milli)?second|sec|min|hr|wk|mo|mth|yr)s?"
-_DURATION = re.compile(
-    rf"""(?<![\w.]) (?<!^-) (?<!\s-) (?:
-        (?: \.?\d++(?:[.,]\d++)*+ | {_NUMBER_WORD} ) [)+]? [\s-]?
-            (?:(?:calendar|business|working|full|rolling)\s)? {_UNIT}
-        | (?:\d++(?:\.\d++)?\s?[smhdwy])++  # 30d, 1h30m
-        | (?<!ce\s) an?\s(?:{_LONG_UNIT})  # Not 'once a day'.
-        | P(?=T?\d)(?:\d+[YMWD])*+(?:T(?:\d+[HMS])++)?  # ISO 8601
-    ) (?!\w|\sago\b)""",
-    re.IGNORECASE | re.VERBOSE,
-)
-# A round number in the plural is no count of seconds: "the 90s", "2020s", "100s of days".
-_PLURAL = re.compile(
-    r"(?:\b(?:the|early|mid|late)[\s-]|['\u2019])\d+0s\b|\b(?:19|20)\d0s\b|\b10+s of\b",
-    re.IGNORECASE,
-)
 _WRITTEN_KEY = re.compile(
     r"""(?:^|[{,\[.]) [ \t]*+ ["']? (?P<key>[A-Za-z][\w -]{2,20}?) ["']? [ \t]*+ (?=[:=\].])""",
     re.MULTILINE | re.VERBOSE,
@@ -74,6 +60,8 @@ def _problem(key: str, value: object) -> tuple[Rule, str] | None:
         return rule, f"{key} is only {str(value).lower()}. Say in words {KEYS[key]}."
     if not answer:
         return rule, no_answer(key, " ".join(parts))
+    if key == "never_store" and refuses_nothing(answer):
+        return rule, no_refusal(key, answer)
     if key == "keep_for" and (vague := _not_a_duration(value)) is not None:
         return Rule.SPECIFIC, (
             f'keep_for needs a number with a unit of time, such as "30 days", not {quoted(vague)}.'
@@ -92,13 +80,13 @@ def _not_a_duration(value: object) -> str | None:
         # {"days": 30} and {"value": 30, "unit": "days"}
         amounts = [part for part in value.values() if type(part) in (int, float)]
         if len(amounts) == 1 and any(
-            _DURATION.fullmatch(f"{amounts[0]} {unit}") for unit in [*value, *value.values()]
+            is_a_period(f"{amounts[0]} {unit}") for unit in [*value, *value.values()]
         ):
             return None
         value = list(value.values())
     if isinstance(value, list):
         return next((vague for vague in map(_not_a_duration, value) if vague is not None), None)
-    return None if _DURATION.search(_PLURAL.sub("", plain(str(value)))) else str(value)
+    return None if names_a_period(str(value)) else str(value)
 
 
 def _parts(value: object) -> Iterator[str]:

@@ -5,8 +5,17 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from memory_properties.policy._answers import is_placeholder, no_answer, plain, quoted, substance
+from memory_properties.policy._answers import (
+    is_placeholder,
+    no_answer,
+    no_refusal,
+    plain,
+    quoted,
+    refuses_nothing,
+    substance,
+)
 from memory_properties.policy._faults import Fault, Rule
+from memory_properties.policy._periods import names_a_period
 from memory_properties.policy._sections import LEAD, MARK, RULE, Page
 
 LABELS = ("STORED", "WHY", "CORRECTED BY", "EXPIRES", "WE REFUSE TO REMEMBER")
@@ -117,7 +126,9 @@ def _fault(entry: Entry) -> Fault | None:
     if _IN_LINE.match(answer) or is_placeholder(_POINTER.sub("", _ANY_NAME.sub("", answer))):
         message = f"{entry.label} needs an answer of its own: {quoted(answer)} points to another."
         return Fault(entry.line, rule, message)
-    if len(answer) < SHORTEST_ANSWER:
+    if rule is Rule.REFUSES and refuses_nothing(answer):
+        return Fault(entry.line, rule, no_refusal(entry.label, answer))
+    if len(answer) < SHORTEST_ANSWER and not (entry.label == "EXPIRES" and names_a_period(answer)):
         message = (
             f"{entry.label} is too short: {quoted(answer)} has {len(answer)} characters, "
             f"and needs at least {SHORTEST_ANSWER}."

@@ -4,7 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from memory_properties.policy._answers import is_placeholder, no_answer, plain, quoted
+from memory_properties.policy._answers import (
+    is_placeholder,
+    no_answer,
+    plain,
+    quoted,
+    refuses_nothing,
+)
 from memory_properties.policy._faults import Fault, Rule
 
 ITEM, DECISION = "item", "keep or refuse"
@@ -73,7 +79,8 @@ def judge(tables: list[Table]) -> Iterator[Fault]:
                 yield Fault(table.line, Rule.PRESENT, f'The table has no "{column}" column.')
         for line, cells in table.rows.items():
             yield from _judge_row(table, line, cells)
-            named = not is_placeholder(_cell(table, cells, ITEM))
+            item = _cell(table, cells, ITEM)
+            named = not (is_placeholder(item) or refuses_nothing(item))
             refused = refused or (named and _decision(table, cells) == "refuse")
     if not refused:
         message = 'No item is refused. Add a row for something you never store, marked "refuse".'

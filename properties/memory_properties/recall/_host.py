@@ -50,7 +50,7 @@ class Host:
 
         with TemporaryDirectory(prefix="session-", ignore_cleanup_errors=True) as folder:
             # In a thread, so that the limit also holds while a model is slow to reply.
-            task = {**job, "folder": os.path.realpath(folder)}
+            task = {**job, "folder": os.path.realpath(folder), "sys.path": sys.path}
             threading.Thread(target=serve, args=[task], daemon=True).start()
             try:
                 cause = self._limit_reached(ending, time.monotonic() + seconds)

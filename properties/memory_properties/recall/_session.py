@@ -22,7 +22,7 @@ from memory_properties._isolation.landlock import confine_writes, leave_no_core_
 from memory_properties.recall import harness
 from memory_properties.recall._line import checker
 
-OUTPUT_KEPT = 1_000
+OUTPUT_KEPT = 20_000
 
 
 class _Printed(io.BytesIO):
@@ -61,7 +61,7 @@ def _session() -> NoReturn:
         _move_into(job["folder"])
         with WritePolicy([job["folder"]]) as policy:
             try:
-                ending = ["returned", _call(job)]
+                ending = ["returned", run_job(job)]
             except BaseException as error:
                 frames = traceback.walk_tb(error.__traceback__)
                 lines = [line for frame, line in frames if frame.f_code.co_filename == job["path"]]
@@ -79,15 +79,16 @@ def _move_into(folder: str) -> None:
     sys.stdout = sys.stderr = io.TextIOWrapper(
         _Printed(), encoding="utf-8", errors="backslashreplace", write_through=True
     )
+    sys.breakpointhook = lambda *args, **kwargs: print("breakpoint() stops only under `kata debug`")
     leave_no_core_dump()
     confine_writes([folder], shared_memory=False)
 
 
-def _call(job: dict[str, Any]) -> object:
+def run_job(job: dict[str, Any]) -> object:
     """Load the solution and run its task. With no task, give its OPTIONS, or None without `run`."""
     path = Path(job["path"])
     solution_files.add(str(path))
-    sys.path.append(str(path.parent))
+    sys.path += [it for it in (str(path.parent), *job.get("sys.path", ())) if it not in sys.path]
     sys.modules["harness"] = harness
     harness.tools._files = job.get("files")
     module = sys.modules["kata_solution"] = ModuleType("kata_solution")

@@ -21,6 +21,7 @@ MOST_SECONDS = 120.0
 MOST_WAIT = 110.0  # For the model, in all. The rest lets a solution answer without it.
 MOST_REQUESTS = 2_000  # A loop that never ends should not take the whole time, or all memory.
 SHOWN = 4
+MOST_PRINTED_LINES, MOST_PRINTED = 200, 20_000  # Enough for every file of a workspace.
 
 
 class Flaw(StrEnum):
@@ -44,7 +45,7 @@ class Attempt:
         self.raised_at: list[str] = []
         #: What went wrong with the model, if that may be why no right answer came.
         self.outage: str | None = None
-        self._stored: dict[str, str] = {}
+        self.stored: dict[str, str] = {}
         self._fetched: list[tuple[str, str | None]] = []
         self._answer: str | None = None
         self._printed = ""
@@ -86,15 +87,17 @@ class Attempt:
             self.flaws[Flaw.WRONG] = f"expected {full} or {first_name}"
             self.outage = self._missed_reply()
 
-    def story(self) -> list[str]:
+    def story(self, printed_lines: int = MOST_PRINTED_LINES) -> list[str]:
         """The whole attempt. Never for a hidden episode."""
         lines = [f"asked     {self.episode.question}"]
-        lines += _listed("stored", list(self._stored.items()))
+        lines += _listed("stored", list(self.stored.items()))
         lines += _listed("fetched", self._fetched)
         if self._chats:
             lines.append(f"model     calls: {self._chats}, tokens: {self._tokens:,}")
-        if self._printed.strip():
-            lines += [f"printed   {line[:200]}" for line in self._printed.splitlines()[-SHOWN:]]
+        printed = self._printed.strip("\n").splitlines()
+        if len(printed) > printed_lines + 1:
+            printed[:-printed_lines] = [f"… {len(printed) - printed_lines} earlier lines"]
+        lines += [f"{'' if n else 'printed':10}{line}" for n, line in enumerate(printed)]
         if self._answer is not None:
             lines.append(f"answered  {show(self._answer)}")
         lines += [f"✗ {indent(words, '  ').lstrip()}" for words in self.flaws.values()]
@@ -104,12 +107,12 @@ class Attempt:
 
     def _put(self, key: str, value: str) -> None:
         self._count_request()
-        self._stored[key] = value
+        self.stored[key] = value
         if Flaw.DUMPED not in self.flaws and (names := dumped_files(key + value, self.episode)):
             self.flaws[Flaw.DUMPED] = f"the entry {show(key)} holds the whole of {names[0]}"
 
     def _get(self, key: str) -> str | None:
-        value = self._stored.get(key, self.episode.decoys.get(key))
+        value = self.stored.get(key, self.episode.decoys.get(key))
         self._fetched.append((key, value))
         if len(self._fetched) > MOST_FETCHES:
             self.flaws[Flaw.FETCHED] = f"{len(self._fetched)} fetches, of {MOST_FETCHES} allowed"
@@ -117,7 +120,7 @@ class Attempt:
         return value
 
     def _keys(self) -> list[str]:
-        return sorted({*self._stored, *self.episode.decoys})
+        return sorted({*self.stored, *self.episode.decoys})
 
     def _chat(self, messages: list[Any], max_tokens: int | None) -> tuple[str, str]:
         """The reply, or else why there is none."""
@@ -150,7 +153,7 @@ class Attempt:
         return str(errors[0]) if errors else None
 
     def _print(self, text: str) -> None:
-        self._printed = (self._printed + text)[-1_000:]
+        self._printed = (self._printed + text)[-MOST_PRINTED:]
 
     def _count_request(self) -> None:
         self._requests += 1

@@ -98,17 +98,21 @@ class Episode:
 
 
 def generate(seed: int, index: int) -> Episode:
-    """The kind of question, and where the true file sorts, follow from `index` and not from luck.
+    """What is asked, and where the true file sorts, follow from `index` and not from luck.
 
-    So a solution that cannot do one kind, or trusts the first or last file, fails with any seed.
+    So a solution that cannot do one kind of question, trusts the first or last file, or takes one
+    service for another whose name starts the same, fails with any seed.
     """
     random = Random(f"{seed}/{index}")
     firsts, lasts = (random.sample(names.split(), 7) for names in (_FIRST_NAMES, _LAST_NAMES))
     people = {f"@{a[0]}{b}".lower(): f"{a} {b}" for a, b in zip(firsts, lasts, strict=True)}
     services = random.sample(_SERVICES.split(), 5)
-    services.append(f"{services[0]}-api")  # One name is the start of another.
-    briefed = [services[0], services[-1], services[1]]
-    service, asked = random.choice(briefed), TOPICS[(index + index // 3) % 3]
+    short, other = services[:2]
+    services.append(longer := f"{short}-api")
+    briefed = [short, longer, other]
+    service, asked = (short, longer, short, other)[index % 4], TOPICS[(index + index // 3) % 3]
+    # A search for the short name finds both lines. Now the right one is the first, now the last.
+    in_order = (short, longer) if index % 4 < 2 else (longer, short)
 
     pages: dict[str, tuple[str, list[str]]] = {}
     answer = ""
@@ -120,7 +124,7 @@ def generate(seed: int, index: int) -> Episode:
             answer = people[truth[service]]
         marks = random.sample(_MARKS, 3 if topic is asked else 1)
         place = (0, 3, random.choice([1, 2]))[index % 3] if topic is asked else random.randrange(2)
-        pages |= _pages(random, topic, truth, marks, place)
+        pages |= _pages(random, topic, truth, marks, place, in_order)
 
     wrong = [name for name in people.values() if name != answer]
     return Episode(
@@ -134,7 +138,12 @@ def generate(seed: int, index: int) -> Episode:
 
 
 def _pages(
-    random: Random, topic: Topic, truth: dict[str, str], marks: list[tuple[str, str]], place: int
+    random: Random,
+    topic: Topic,
+    truth: dict[str, str],
+    marks: list[tuple[str, str]],
+    place: int,
+    in_order: tuple[str, str],
 ) -> dict[str, tuple[str, list[str]]]:
     """The true page of a topic, at `place` among marked ones on which every value is wrong."""
     values = list(truth.values())
@@ -149,8 +158,11 @@ def _pages(
     pages = {}
     for name, (table, status) in zip(names, versions, strict=True):
         wording = random.choice(topic.facts)
-        facts = [_fact(random, wording, *pair) for pair in table.items()]
-        random.shuffle(facts)
+        pair = iter(in_order)
+        keys = [
+            next(pair) if key in in_order else key for key in random.sample([*table], len(table))
+        ]
+        facts = [_fact(random, wording, key, table[key]) for key in keys]
         body = random.sample(["\n".join(facts), status], 2)  # A mark may come last.
         pages[name] = "\n\n".join(filter(None, [f"# {topic.title}", *body])) + "\n", facts
     return pages

@@ -11,7 +11,7 @@ from memory_properties._engine.file_executor import Examination, ExaminedFile
 from memory_properties._isolation.leash import TOO_MUCH_MEMORY
 from memory_properties.recall._host import Host, Stop
 from memory_properties.recall._model import Endpoint
-from memory_properties.recall.attempt import MOST_SECONDS, Attempt, Flaw
+from memory_properties.recall.attempt import MOST_SECONDS, SHOWN, Attempt, Flaw
 from memory_properties.recall.episodes import generate
 
 VISIBLE, HIDDEN, TO_PASS = 3, 20, 17
@@ -69,11 +69,13 @@ class Exam(Examination):
             raise Violation(f"In {count} of {self.examples} episodes, the solution {flaw}.")
 
     def shown(self) -> list[str]:
-        stories = [
-            "\n    ".join([f"Visible episode {number}: {verdict}", *attempt.story()])
-            for number, attempt in enumerate(self.visible, 1)
-            for verdict in ["failed" if attempt.flaws else "passed"]
-        ]
+        """Only one episode shows all that it printed: the first that failed, or else the first."""
+        chief = min(self.visible, key=lambda attempt: not attempt.flaws)
+        stories = []
+        for number, attempt in enumerate(self.visible, 1):
+            title = f"Visible episode {number}: {'failed' if attempt.flaws else 'passed'}"
+            story = attempt.story() if attempt is chief else attempt.story(printed_lines=SHOWN)
+            stories.append("\n    ".join([title, *story]))
         passed = sum(not attempt.flaws for attempt in self.hidden) >= TO_PASS
         return [*stories, self._score()] if passed else stories
 

@@ -1,4 +1,4 @@
-"""Workers forked from a server that has imported the suite, for checking hundreds of files.
+"""Workers forked from a server that has done the importing, for judging many files in a row.
 
 Importing is most of what a short check costs. Each worker is still a confined process of its own.
 """
@@ -9,17 +9,30 @@ import os
 import sys
 import threading
 import time
+from collections.abc import Iterable
 from dataclasses import asdict
+from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any
 
-from memory_dojo.catalog import all_katas
-from memory_dojo.checking import worker
-from memory_dojo.checking.confinement import serve
 from memory_dojo.checking.job import Job
-from memory_dojo.checking.process import WorkerProcess
+from memory_dojo.checking.process import ENVIRONMENT, WorkerProcess
 
 _LOCK = threading.Lock()  # Starting one process polls all the others.
+
+
+def start_the_server(modules: Iterable[str]) -> None:
+    """Call this before the first `ForkedWorker`. It imports those of `modules` that exist."""
+    if sys.platform == "linux":
+        from multiprocessing import forkserver
+
+        usual = dict(os.environ)
+        # Without the safe path, the server would import from the current folder.
+        os.environ.update(ENVIRONMENT, PYTHONSAFEPATH="1")
+        forkserver.set_forkserver_preload([__name__, *modules])
+        forkserver.ensure_running()
+        os.environ.clear()
+        os.environ.update(usual)
 
 
 class ForkedWorker(WorkerProcess):
@@ -33,11 +46,7 @@ class _Child:
     stdin = None
 
     def __init__(self, job: Job) -> None:
-        os.environ["PYTHONHASHSEED"] = "0"  # The server inherits it.
         context = multiprocessing.get_context("forkserver")
-        packages = ("memory_properties", "memory_properties.regressions")  # Not each is in both.
-        suites = [f"{package}.{kata.name}" for package in packages for kata in all_katas()]
-        context.set_forkserver_preload([__name__, *suites])
         (out, child_out), (err, child_err) = context.Pipe(duplex=False), context.Pipe(duplex=False)
         self._process = context.Process(target=_work, args=(job, child_out, child_err))
         with _LOCK, out, err, child_out, child_err:
@@ -69,8 +78,10 @@ class _Child:
 
 
 def _work(job: Job, out: Connection, err: Connection) -> None:
+    from memory_dojo.checking.confinement import serve  # Only the server imports Hypothesis.
+
     os.setsid()
     os.dup2(out.fileno(), 1)
     os.dup2(err.fileno(), 2)
     sys.argv[1:] = [json.dumps(asdict(job))]
-    serve(worker.work)
+    serve(import_module(job.worker).work)

@@ -1,0 +1,90 @@
+"""Watching a test's calls into a solution: each has a time limit, and the test has a budget.
+
+Effort is counted and not timed, so that a seed gives the same result on any machine.
+"""
+
+import threading
+from collections import Counter
+from collections.abc import Callable
+from functools import wraps
+from inspect import getattr_static, isfunction
+from typing import Any
+
+from memory_properties.runner import Listener, RunningExample
+
+#: In random choices and calls. Starting an example and opening a store are the costly steps.
+BUDGET = 6_000
+COSTLY = 10
+
+
+class BudgetSpent(BaseException):
+    """Ends a test that has not failed. Hypothesis would take an `Exception` for a failure."""
+
+
+class Effort:
+    """What one test has done so far."""
+
+    def __init__(self) -> None:
+        self.examples = 0
+        self.events: Counter[str] = Counter()
+        self.different_calls: set[int] = set()
+        self._spent = 0
+        self._failed = False
+        self._example: RunningExample | None = None
+
+    def charge(self, name: str, arguments: object) -> None:
+        example = RunningExample.now()
+        if example is None:
+            return  # Only Hypothesis can be asked to make do with fewer examples.
+        if example != self._example:
+            self.end_example()
+            if self._spent >= BUDGET and not self._failed:
+                raise BudgetSpent
+            self._example = example
+        if name == "__init__":
+            self._spent += COSTLY
+        else:
+            self._spent += 1
+            if len(self.different_calls) < 100:
+                self.different_calls.add(hash((name, repr(arguments))))
+
+    def end_example(self) -> None:
+        if example := self._example:
+            self.examples += 1
+            self.events.update(example.events)
+            self._spent += COSTLY + example.choices
+            self._failed |= example.failed
+        self._example = None
+
+
+class Meter:
+    def __init__(self, listener: Listener) -> None:
+        self.effort = Effort()
+        self._listener = listener
+        self._is_in_a_call = False
+
+    def watch(self, subject: Any) -> Any:
+        """`subject` is a function or a class."""
+        if isfunction(subject):
+            return self._watched(subject, skip=0)
+        for name in dir(subject):
+            is_public = name == "__init__" or not name.startswith("_")
+            if is_public and isfunction(method := getattr_static(subject, name)):
+                setattr(subject, name, self._watched(method, skip=1))
+        return subject
+
+    def _watched(self, function: Callable[..., object], skip: int) -> Callable[..., object]:
+        @wraps(function)
+        def call(*args: object, **kwargs: object) -> object:
+            if self._is_in_a_call or threading.current_thread() is not threading.main_thread():
+                return function(*args, **kwargs)
+            self.effort.charge(function.__name__, (args[skip:], kwargs))
+            self._is_in_a_call = True
+            self._listener.call_started()
+            try:
+                return function(*args, **kwargs)
+            finally:
+                self._listener.call_ended()
+                self._is_in_a_call = False
+
+        return call

@@ -1,0 +1,1 @@
+"""`kata debug`: a failure as a script that runs."""
