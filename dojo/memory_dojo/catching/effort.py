@@ -12,8 +12,7 @@ from typing import Any
 
 from memory_properties.runner import Listener, RunningExample
 
-#: In random choices and calls. Starting an example and opening a store are the costly steps.
-BUDGET = 6_000
+#: A random choice or a call costs 1. Starting an example or opening a store costs this.
 COSTLY = 10
 
 
@@ -24,11 +23,13 @@ class BudgetSpent(BaseException):
 class Effort:
     """What one test has done so far."""
 
-    def __init__(self) -> None:
+    def __init__(self, budget: int) -> None:
         self.examples = 0
         self.events: Counter[str] = Counter()
         self.different_calls: set[int] = set()
-        self._spent = 0
+        #: Whether `BudgetSpent` has ended it. Hypothesis may turn that into another error.
+        self.was_stopped = False
+        self._left = budget
         self._failed = False
         self._example: RunningExample | None = None
 
@@ -38,13 +39,14 @@ class Effort:
             return  # Only Hypothesis can be asked to make do with fewer examples.
         if example != self._example:
             self.end_example()
-            if self._spent >= BUDGET and not self._failed:
+            if self._left <= 0 and not self._failed:
+                self.was_stopped = True
                 raise BudgetSpent
             self._example = example
         if name == "__init__":
-            self._spent += COSTLY
+            self._left -= COSTLY
         else:
-            self._spent += 1
+            self._left -= 1
             if len(self.different_calls) < 100:
                 self.different_calls.add(hash((name, repr(arguments))))
 
@@ -52,14 +54,14 @@ class Effort:
         if example := self._example:
             self.examples += 1
             self.events.update(example.events)
-            self._spent += COSTLY + example.choices
+            self._left -= COSTLY + example.choices
             self._failed |= example.failed
         self._example = None
 
 
 class Meter:
-    def __init__(self, listener: Listener) -> None:
-        self.effort = Effort()
+    def __init__(self, listener: Listener, budget: int) -> None:
+        self.effort = Effort(budget)
         self._listener = listener
         self._is_in_a_call = False
 

@@ -28,6 +28,7 @@ Progress = Callable[[int, int], None]
 WARM_UP = "memory_dojo.catching.warm_up"
 LARGEST_FILE = 2**20
 MOST_WORKERS = 8
+KATA_BUDGET, EXERCISE_BUDGET = 15_000, 6_000  # For each test. See `effort.py`.
 SHRINK_SECONDS = 5.0
 LEAST_VARIETY = 10
 FALSE_ALARM = "it fails on a right solution"
@@ -74,6 +75,7 @@ class _Hunt:
             tests=os.path.abspath(tests),
             starter=str(kata.code),
             entry=str(kata.entry),
+            budget=EXERCISE_BUDGET if is_exercise else KATA_BUDGET,
             pins=self._rules.get("pins_count", True),
         )
         self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_WORKERS))

@@ -7,7 +7,7 @@ from textwrap import dedent
 
 import pytest
 
-from memory_dojo.catching.effort import BudgetSpent, Effort, Meter
+from memory_dojo.catching.effort import Effort, Meter
 from memory_dojo.catching.trial import LOADING, TestRun, Trial
 from memory_dojo.checking.channel import Channel
 from memory_properties.crash import CannotRecord, CrashFailure
@@ -37,7 +37,7 @@ class Reporter:
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
         self._channel.send("test", _name(item))
-        run, effort = self._run, self._meter.effort = TestRun(_name(item)), Effort()
+        run, effort = self._run, self._meter.effort = TestRun(_name(item)), Effort(self._trial.budget)
         result = yield
         effort.end_example()
         run.examples, run.variety = effort.examples, len(effort.different_calls)
@@ -58,7 +58,7 @@ class Reporter:
         error = call.excinfo.value if call.excinfo else None
         if isinstance(error, CannotRecord):
             self._run.obstacle = str(error)
-        elif report.failed and not isinstance(error, BudgetSpent) and not self._run.failure:
+        elif report.failed and not self._meter.effort.was_stopped and not self._run.failure:
             self._run.failure = _describe(error) if error else report.longreprtext
         return report
 

@@ -91,4 +91,4 @@ def _paragraphs(node: ast.Module | ast.ClassDef | ast.FunctionDef) -> list[str]:
 
 
 def _snake_case(name: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower()

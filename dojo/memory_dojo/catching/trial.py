@@ -28,7 +28,8 @@ class Trial(Job):
     #: Whether `@example` runs, and whether a failure is shrunk.
     pins: bool = True
     shrink: bool = False
-    #: The time that one test may take.
+    #: The effort and the time that one test may take.
+    budget: int = 0
     seconds: float = 30.0
 
 

@@ -1,5 +1,5 @@
-"""Importing this runs one small test. pytest and Hypothesis put off much until their first, such as
-listing Unicode, and the workers that are forked from this process inherit all of that work.
+"""Importing this runs one small test. pytest and Hypothesis put off much until their first,
+and the workers that are forked from this process inherit all of that work.
 """
 
 import gc
@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from hypothesis import Phase
 from hypothesis.configuration import set_hypothesis_home_dir
 
-from memory_dojo.catching.worker import run_pytest
+from memory_dojo.catching.worker import load_unicode_tables, run_pytest
 from memory_properties.runner import no_local_constants
 
 TEST = """
@@ -22,6 +22,7 @@ def test_that_fails(text):
     assert text == ""
 """
 
+load_unicode_tables()
 with TemporaryDirectory() as folder, redirect_stdout(io.StringIO()), no_local_constants():
     set_hypothesis_home_dir(folder)
     (path := Path(folder, "test_to_warm_up.py")).write_text(TEST, encoding="ascii")

@@ -13,6 +13,9 @@ from typing import NoReturn
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.configuration import set_hypothesis_home_dir
+from platformdirs import user_cache_path
 
 from memory_dojo.catching.effort import Meter
 from memory_dojo.catching.reporter import Reporter
@@ -25,17 +28,18 @@ from memory_properties.crash import shim
 from memory_properties.runner import no_local_constants
 from memory_properties.supervising import Sandbox
 
-UNWANTED_PLUGINS = ("cacheprovider", "debugging", "doctest", "faulthandler", "junitxml", "pastebin")
+UNWANTED_PLUGINS = ("cacheprovider", "doctest", "faulthandler", "junitxml", "pastebin")
 
 
 def work(channel: Channel) -> None:
     trial = Trial(**json.loads(sys.argv[1]))
+    load_unicode_tables()
     shim.install()  # Before the solution can take hold of the real os.fsync.
     with confined(trial, channel) as policy, no_local_constants():
         # Deep inside the sandbox, so that an id with ".." in it stays there.
         tempfile.tempdir = str(Sandbox(Path(trial.sandbox)).stores)
         Breakpoints()
-        meter = Meter(channel)
+        meter = Meter(channel, trial.budget)
         sys.modules["kata"] = _in_disguise(trial, meter)
         sys.path += map(str, import_folders(Path(trial.tests)))
         phases = [*[Phase.explicit] * trial.pins, Phase.generate, *[Phase.shrink] * trial.shrink]
@@ -44,6 +48,13 @@ def work(channel: Channel) -> None:
         if status in (pytest.ExitCode.USAGE_ERROR, pytest.ExitCode.INTERNAL_ERROR):
             channel.send("error", f"pytest could not run {trial.tests}:\n{channel.output()}")
     channel.send("done")
+
+
+def load_unicode_tables() -> None:
+    """`st.text()` needs them. They take two seconds to make, so they are kept between runs."""
+    set_hypothesis_home_dir(user_cache_path("memory-katas", appauthor=False))
+    st.characters(codec="utf-8").validate()
+    set_hypothesis_home_dir(None)
 
 
 def run_pytest(tests: Path, seed: int, phases: list[Phase], *plugins: object) -> int:

@@ -1,5 +1,6 @@
 """The one place that reaches into Hypothesis, for what it does not offer in public."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -12,6 +13,7 @@ from memory_properties._isolation.hooks import patched
 
 _MODULE = "hypothesis.internal.conjecture.providers"
 _HOOK = "_get_local_constants"
+_OWN_EVENT = re.compile("Retried draw|Draw for |[a-z ]+ because: (?!.*assume)")
 
 
 def explicit_examples(function: object) -> list[tuple[tuple[Any, ...], dict[str, Any]]]:
@@ -64,7 +66,7 @@ class RunningExample:
         """Those of `event()`, and of `assume()` when it discards the example."""
         events = getattr(self._data, "events", {}).items()
         named = (f"{name}: {payload}" if payload != "" else name for name, payload in events)
-        return [name for name in named if not name.startswith("Retried draw")]
+        return [name for name in named if not _OWN_EVENT.match(name)]
 
     @property
     def failed(self) -> bool:
