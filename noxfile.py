@@ -145,7 +145,8 @@ def catches(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def docs(session: nox.Session) -> None:
-    """Rewrite the property reference and the README's picture."""
+    """Rewrite the property reference and the README's picture, and record the tasks' editions."""
     session.install("-e", ".", *group("tests"))
+    session.run("python", "-m", "tools.editions")
     session.run("python", "-m", "tools.properties_page")
     session.run("python", "-m", "tools.watch_picture")

@@ -9,10 +9,20 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib import import_module
 
-from memory_dojo.catalog import LESSON_FILES, Kata, all_katas, find_kata
+from memory_dojo.catalog import (
+    LESSON_FILES,
+    TESTS,
+    Exercise,
+    Kata,
+    all_exercises,
+    all_katas,
+    find_kata,
+)
+from memory_dojo.catching.hunt import WARM_UP
 from memory_dojo.checking.forked import ForkedWorker
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.supervisor import run_check
+from tools.audit_exercises import audit_exercise
 from tools.solutions import Solution, right_solutions, wrong_solutions
 from tools.workers import preload
 
@@ -22,7 +32,7 @@ RIGHT_SOLUTIONS = 3  # The reference and two that are built differently.
 
 def missing_parts(kata: Kata) -> Iterator[str]:
     files = {path.name for path in kata.folder.iterdir()} - {"__pycache__"}
-    expected = {*LESSON_FILES, kata.starter.name}
+    expected = {*LESSON_FILES, kata.starter.name, TESTS}
     yield from (f"has no {name}" for name in sorted(expected - files))
     yield from (f"has a stray file, {name}" for name in sorted(files - expected))
     laws = set(import_module(f"memory_properties.{kata.name}").suite.laws)
@@ -74,10 +84,18 @@ def main() -> int:
 
     if args.without_strace:
         os.environ["PATH"] = ""  # The workers are started by their full path.
-    preload()
+    preload(WARM_UP)
     judged = faults = 0
     judge = partial(wrong_verdict, first_seed=args.first_seed, seeds=args.seeds)
-    for kata in args.katas or all_katas():
+    seeds = range(args.first_seed, args.first_seed + args.seeds)
+    for kata in args.katas or [*all_katas(), *all_exercises()]:
+        if isinstance(kata, Exercise):
+            problems = list(audit_exercise(kata, seeds))
+            print(
+                *problems, f"{kata.id} {kata.name}: {len(problems)} problems", sep="\n", flush=True
+            )
+            judged, faults = judged + 2, faults + len(problems)
+            continue
         right, wrong = right_solutions(kata), wrong_solutions(kata)
         solutions = [*right, Solution(kata, kata.starter, "fail"), *wrong]
         solutions = [each for each in solutions if args.only in (None, each.expected)]

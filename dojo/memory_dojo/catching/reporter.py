@@ -37,7 +37,10 @@ class Reporter:
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
         self._channel.send("test", _name(item))
-        run, effort = self._run, self._meter.effort = TestRun(_name(item)), Effort(self._trial.budget)
+        run, effort = self._run, self._meter.effort = (
+            TestRun(_name(item)),
+            Effort(self._trial.budget),
+        )
         result = yield
         effort.end_example()
         run.examples, run.variety = effort.examples, len(effort.different_calls)

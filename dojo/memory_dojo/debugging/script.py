@@ -13,6 +13,10 @@ from memory_properties.supervising import CODE, printable
 CRASH, CRASHED = "⚡", "crashed"
 ANSWER = -1
 LONGEST_LITERAL = 2_000
+AS_CRASHED = (
+    "# These are the files that the crash left then. Mending your code does not alter them."
+)
+UNJUDGED = "The check failed at this point. The comments at the end of this file say why."
 HELPERS = {
     "from contextlib import suppress": "suppress(",
     "from importlib import reload": "reload(",
@@ -32,6 +36,7 @@ class Step:
     before: list[str] = field(default_factory=list)
     within: str = ""
     after: list[str] = field(default_factory=list)
+    has_ended: bool = False
     raised: str | None = None
     answer: int | None = None
 
@@ -59,10 +64,7 @@ class Script:
         parts = ([it] if isinstance(it, str) else it.lines() for it in self._body)
         body = [line for part in parts for line in part]
         if not self._has_a_claim:
-            body += [
-                "",
-                'print("The check failed at this point. The script ends with the reason.")',
-            ]
+            body += ["", f"print({UNJUDGED!r})"]
         code = "\n".join([*self._once, *(line for line in body if not line.startswith("#"))])
         ours = ["NotRecorded", "Replay", "in_order", "mutate", "same"]
         ours = sorted(["Stage", *(name for name in ours if re.search(rf"\b{name}[()]", code))])
@@ -82,16 +84,16 @@ class Script:
 
     def _read(self, line: str) -> None:
         fields: dict[str, Any] = {}
-        if line.startswith(CODE):
+        if line.lstrip().startswith(CODE):
             with suppress(ValueError):  # A hang can leave a long line cut off.
-                fields, _ = json.JSONDecoder().raw_decode(line.removeprefix(CODE))
+                fields, _ = json.JSONDecoder().raw_decode(line.lstrip().removeprefix(CODE))
         self._once.update(fields.get("once", ()))
         if "method" in fields:
             self._add_step(fields)
         elif "answer" in fields and self._steps:
             last = self._steps[-1]
             last.before += fields["first"]
-            last.raised, last.answer = fields["raised"], fields["answer"]
+            last.has_ended, last.raised, last.answer = True, fields["raised"], fields["answer"]
         elif "allowed" in fields:
             self._add_claim([*map(self._readable, fields["allowed"])], fields["got"])
         elif line.strip():
@@ -108,6 +110,7 @@ class Script:
             if fields["new_process"] and self._steps:
                 step.before.append("reload(kata)  # As a new process would.")
             if "files" in fields:
+                step.before += [AS_CRASHED] * self._has_crashed
                 step.before.append(f"{args[0]} = stage.directory({self._keep(fields['files'])})")
         self._steps.append(step)
         self._body.append(step)
@@ -132,7 +135,7 @@ class Script:
         if line.startswith(CRASH) and self._steps:
             self._has_crashed = True
             self._go_on_after_an_error()
-            if any(" = Replay(" in it for it in self._once) and self._steps[-1].answer is None:
+            if any(" = Replay(" in it for it in self._once) and not self._steps[-1].has_ended:
                 self._steps[-1].within = "suppress(NotRecorded)"
         self._body.append(f"# {printable(line.removeprefix('# ')[:LONGEST_LITERAL])}")
 

@@ -86,7 +86,7 @@ class Example:
         self.on_log: Callable[[Call | str], None] | None = None
         #: Run once the example's stores are finished, so that it cannot disturb them.
         self.afterwards: Callable[[], None] | None = None
-        self.scribe = Scribe() if context.as_code else None
+        self.scribe = Scribe(interface.protocol) if context.as_code else None
         self._claims_before = claims.count
         self._callers_error = sys.exception()  # The check may be called in an `except` block.
         self._loaded: Loaded | None = None
@@ -175,7 +175,7 @@ class Example:
     def rewind(self, to: Collection[Call | str] = ()) -> None:
         """Put the transcript back, for calls that are made a second time."""
         self.transcript[:] = to
-        self.scribe = self.scribe and Scribe()
+        self.scribe = self.scribe and Scribe(self.interface.protocol)
         self.context.listener.example_started()
 
     def log(self, line: Call | str) -> None:

@@ -151,17 +151,15 @@ class GuardedStore:
         args, kwargs = call.args, call.kwargs
         if example.copying_arguments:
             args, kwargs = tuple(map(copied, args)), copied(kwargs)
+
+        def make(*args: object) -> object:
+            return self.run(partial(function, *args, **kwargs))
+
         try:
-            result = self.run(
-                partial(function, *(scribe.listening(args) if scribe else args), **kwargs)
-            )
+            result = scribe.follow(make, args, example.log) if scribe else make(*args)
         except StoreRaised as raised:
-            if scribe:
-                example.log(scribe.after(raised=raised.error))
             raised.call, raised.is_rejection = call, isinstance(raised.error, self._loaded.rejects)
             raise
-        if scribe:
-            example.log(scribe.after(result))
         if example.mutating_arguments:
             result = self._mutate(call, [*args, *kwargs.values()], result)
         example.last_answer = result

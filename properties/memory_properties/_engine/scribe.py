@@ -16,7 +16,7 @@ from typing import Any
 
 from memory_properties._base.calls import Call
 from memory_properties._base.display import CODE
-from memory_properties._base.errors import Violation
+from memory_properties._base.errors import StoreRaised, Violation
 from memory_properties._base.values import copied, in_order, same
 
 ANSWER = -1  # In place of an argument's position.
@@ -25,7 +25,8 @@ ANSWER = -1  # In place of an argument's position.
 class Scribe:
     """One for each example."""
 
-    def __init__(self) -> None:
+    def __init__(self, protocol: type) -> None:
+        self._protocol, self._gives_an_answer = protocol, False
         #: Statements for the top of the script, and for just before the call.
         self._once: set[str] = set()
         self._first: list[str] = []
@@ -46,18 +47,26 @@ class Scribe:
             if call.args and isinstance(directory := call.args[0], Path):
                 files = listing(directory)
                 line |= {} if self.left.get(call.store) == files else {"files": files}
+        declared = getattr(getattr(self._protocol, call.method, None), "__annotations__", {})
+        self._gives_an_answer = declared.get("return") is not None
         self._read_the_gauges()
         return self._line(method=call.method, **line)
 
-    def listening(self, args: tuple[object, ...]) -> tuple[object, ...]:
-        """`args`, with each callback in them noting its answers."""
+    def follow(
+        self, make: Callable[..., object], args: tuple[object, ...], log: Callable[[str], None]
+    ) -> object:
+        """Make the call, and then log how it ended and what its callbacks answered."""
         args = tuple(map(self._noting, args))
         self._shared = {at: (it, copied(it)) for at, it in enumerate(args)}
-        return args
-
-    def after(self, answer: object = None, raised: BaseException | None = None) -> str:
+        try:
+            answer = make(*args)
+        except Violation as violation:
+            error = violation.error if isinstance(violation, StoreRaised) else None
+            log(self._line(answer=None, raised=error and type(error).__name__))
+            raise
         self._shared[ANSWER] = answer, copied(answer)
-        return self._line(answer=_digest(answer), raised=raised and type(raised).__name__)
+        log(self._line(answer=_digest(answer) if self._gives_an_answer else None, raised=None))
+        return answer
 
     def claim(self, violation: Violation) -> str:
         kinds = [it for it in violation.allowed if isinstance(it, type)]

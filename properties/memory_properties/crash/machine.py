@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Generic, Literal, Protocol, Self, TypeVar
 
 from memory_properties._base.calls import Call
+from memory_properties._base.display import CODE
 from memory_properties._base.errors import BudgetSpent, CannotCheck, StoreRaised
 from memory_properties._engine.example import Example
 from memory_properties._engine.machine import Machine
@@ -97,10 +98,15 @@ class CrashMachine(Machine[S], Generic[S, M]):
 
     @contextmanager
     def marking(self, mark: Callable[[Mark], None], faulty: bool) -> Iterator[None]:
-        self._mark, self.faulty = mark, faulty
-        self.example.on_log = lambda line: mark(
-            Mark("start", str(line), self.model, line if isinstance(line, Call) else None)
-        )
+        def on_log(line: Call | str) -> None:
+            if isinstance(line, Call):
+                mark(Mark("start", line.text, self.model, line))
+            elif line.startswith(CODE):  # How a call ended. It must not count as another.
+                mark(Mark("note", line))
+            else:
+                mark(Mark("start", line, self.model))
+
+        self._mark, self.faulty, self.example.on_log = mark, faulty, on_log
         try:
             yield
         finally:

@@ -92,19 +92,20 @@ def _row(crash: Crash, at: int) -> _Row | str:
 
 def _fate(crash: Crash, at: int, event: Change) -> str:
     later = crash.history.events[at:]
-    # A kill takes nothing that the kernel has, so what comes before one must not seem to blame it.
-    cause = " by the power loss at the end" * (Mark("note", KILLED) in later)
+    # A kill takes nothing that the kernel has, so a row above one must not seem to blame it.
+    above_a_kill = Mark("note", KILLED) in later
     if at in crash.torn:
-        return f"torn{cause}: {crash.torn[at].description}"
+        return f"torn{' by the power loss' * above_a_kill}: {crash.torn[at].description}"
     if at not in crash.lost:
         return "kept, by luck" if at in crash.unsynced else "synced" * crash.power_loss
-    lost = f"undone{cause}" if cause else "lost"
+    if above_a_kill:
+        return "never synced: the power loss below takes it"
     if isinstance(event, Entry):
         if event.old and event.new and event.old[0] != event.new[0]:
-            return f"{lost}: its new directory was not synced"
-        return f"{lost}: its directory was not synced"
+            return "lost: its new directory was not synced"
+        return "lost: its directory was not synced"
     failed = any(isinstance(it, Sync) and it.failed and it.node == event.node for it in later)
-    return f"{lost}: its sync failed" if failed else f"{lost}: the file was not synced"
+    return "lost: its sync failed" if failed else "lost: the file was not synced"
 
 
 def _short(path: str) -> str:
