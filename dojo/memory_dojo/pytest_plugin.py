@@ -34,6 +34,7 @@ def pytest_runtest_setup(item: pytest.Item) -> None:
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    __tracebackhide__ = True
     if not is_in_a_workspace(item.path):
         return (yield)
     with _temporary_files_only(item.config):
