@@ -7,7 +7,15 @@ from typing import Any
 
 from memory_properties import UsageError
 from memory_properties.authoring import Context, Examination, ExaminedFile, FileSuite, Violation
-from memory_properties.policy import DISCLAIMER, Judgement, Rule, UnreadablePolicy, judge_file
+from memory_properties.policy import (
+    DISCLAIMER,
+    NO_SHAPE,
+    TEMPLATE,
+    Judgement,
+    Rule,
+    UnreadablePolicy,
+    judge_file,
+)
 
 __all__ = ["check", "tests"]
 
@@ -18,7 +26,8 @@ class Policy(Examination):
 
     def keeps(self, rule: Rule) -> None:
         if faults := [fault for fault in self.judgement.faults if fault.rule is rule]:
-            raise Violation("\n".join(f"line {fault.line}: {fault.message}" for fault in faults))
+            lines = [f"line {fault.line}: {fault.message}" for fault in faults]
+            raise Violation("\n".join(lines + [TEMPLATE] * (self.judgement.shape == NO_SHAPE)))
 
 
 class PolicyFile(ExaminedFile):

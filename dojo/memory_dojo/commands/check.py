@@ -100,9 +100,10 @@ def say_next_step(workspace: Workspace, kata: Kata, report: Report, ledger: Ledg
         say(f"Passed, for {xp} XP. Run `{kata.watcher}` to go on.", "bold")
     elif report.failures:
         path = nearby(workspace.solution(kata))
-        say(f"Edit {path} and check again.\nFor a hint: kata hint {kata.id}")
+        say(f"Edit {path} and check again.")
         if kata.starter == kata.code:
-            say(f"For a script to step through: kata debug {kata.id} --seed {report.seed}")
+            say(f"To step through it: kata debug {kata.id} --seed {report.seed}")
+        say(f"For a hint: kata hint {kata.id}")
 
 
 def _check_all(ledger: Ledger, seed: int | None, profile: str | None, as_json: bool) -> Verdict:

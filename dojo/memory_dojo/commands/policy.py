@@ -16,7 +16,13 @@ def policy(
     ],
 ) -> None:
     """Judge whether a storage policy is complete. Exits 0 if so, 1 if not, 2 if unreadable."""
-    from memory_properties.policy import DISCLAIMER, NO_SHAPE, UnreadablePolicy, judge_file
+    from memory_properties.policy import (
+        DISCLAIMER,
+        NO_SHAPE,
+        TEMPLATE,
+        UnreadablePolicy,
+        judge_file,
+    )
 
     name = printable(str(file))
     try:
@@ -28,10 +34,11 @@ def policy(
     count = len(judgement.faults)
     if judgement.accepted:
         say(f"✓ {name} is accepted (read as {judgement.shape}).", "green")
+    elif judgement.shape == NO_SHAPE:
+        say(f"\n{TEMPLATE}\n")
+        say(f"✗ {name} is not accepted: it has {NO_SHAPE}.", "bold red")
     else:
         faults = f"{count} fault{'s' * (count > 1)}"
-        why = f"{faults} (read as {judgement.shape})"
-        why = f"it has {NO_SHAPE}" if judgement.shape == NO_SHAPE else why
-        say(f"✗ {name} is not accepted: {why}.", "bold red")
+        say(f"✗ {name} is not accepted: {faults} (read as {judgement.shape}).", "bold red")
     say(DISCLAIMER, "dim")
     raise typer.Exit(0 if judgement.accepted else 1)

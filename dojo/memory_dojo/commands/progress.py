@@ -2,10 +2,11 @@
 
 import json
 import os
+from typing import Annotated
 
 import typer
 
-from memory_dojo.catalog import Kata, all_exercises, all_katas
+from memory_dojo.catalog import all_exercises, all_katas
 from memory_dojo.commands.arguments import AsJson, Yes
 from memory_dojo.course import unsolved
 from memory_dojo.display import columns, confirmed, say, typed_at_terminal
@@ -16,30 +17,35 @@ from memory_dojo.workspace import DEFAULT, Workspace, open_workspace
 from memory_properties import UsageError
 
 
-def list_katas(as_json: AsJson = False) -> None:
-    """Show the scorecard: each kata and exercise, its XP and your attempts."""
-    workspace = open_workspace()
+def list_katas(
+    track: Annotated[bool, typer.Option("--track", help="The exercises, not the katas.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show the scorecard: each kata, its XP and your attempts."""
+    workspace, course = open_workspace(), all_exercises() if track else all_katas()
     with open_ledger() as ledger:
         records = ledger.records()
         if as_json:
-
-            def row(kata: Kata, **key: object) -> dict[str, object]:
-                return key | {
+            katas = [
+                {
+                    "number": kata.id if track else kata.number,
                     "name": kata.name,
                     "file": str((workspace or Workspace(DEFAULT)).solution(kata).absolute()),
                     "passed": records[kata.number].passed,
                     "attempts": records[kata.number].attempts,
                     "xp": records[kata.number].xp,
                 }
-
-            katas = [row(kata, number=kata.number) for kata in all_katas()]
-            exercises = [row(exercise, id=exercise.id) for exercise in all_exercises()]
-            return print(json.dumps({"katas": katas, "exercises": exercises}))
-        for course, gap in ((all_katas(), "\n"), (all_exercises(), "")):
-            current = next(iter(unsolved(workspace, records, course)), None)
-            for line in scorecard(records, current, columns() or 80, course):
-                say(*line)
-            say(f"\n{totals(records, course)}{gap}", "bold")
+                for kata in course
+            ]
+            return print(json.dumps({"katas": katas}))
+        current = next(iter(unsolved(workspace, records, course)), None)
+        for line in scorecard(records, current, columns() or 80, course):
+            say(*line)
+        if not track:
+            say(
+                f"\nOn writing properties (`kata track`): {totals(records, all_exercises())}", "dim"
+            )
+        say("\n" * track + totals(records, course), "bold")
 
 
 def forget(yes: Yes = False) -> None:

@@ -14,7 +14,7 @@ from memory_dojo.watch.squeeze import cut, essence, rows_needed
 from memory_dojo.watch.state import Page, State
 from memory_properties import Result
 
-KEYS = ("h hint", "t task", "l list", "n next")
+KEYS = ("h hint", "t task", "l list", "n next", "q quit")
 PAGE_KEYS = ("↑/↓ scroll", "space more", "esc back", "q quit")
 LIST_KEYS = ("↑/↓ choose", "enter open", "esc back", "q quit")
 
@@ -59,9 +59,12 @@ def _title(state: State, width: int) -> Text:
 
 
 def _keys(state: State, width: int) -> list[Text]:
-    keys: tuple[str, ...] = LIST_KEYS if state.page == "list" else PAGE_KEYS
-    if state.page == "result":
-        keys = (*KEYS, "p katas" if isinstance(state.kata, Exercise) else "p properties", "q quit")
+    keys = list(
+        KEYS if state.page == "result" else LIST_KEYS if state.page == "list" else PAGE_KEYS
+    )
+    switch = "p katas" if isinstance(state.kata, Exercise) else "p properties"
+    if state.page == "result" and len("  ".join([*keys, switch])) <= width:
+        keys.insert(-1, switch)
     rows = [text("")]
     for entry in keys:
         key, action = entry.split()

@@ -14,18 +14,17 @@ from memory_properties.policy._faults import Fault, Judgement, Rule, UnreadableP
 DISCLAIMER = "This checks that a policy is complete. It cannot judge whether the policy is wise."
 LARGEST_FILE = 1_000_000
 NO_SHAPE = "no known shape"
+TEMPLATE = """\
+STORED: <what is kept>
+WHY: <what it is for>
+CORRECTED BY: <who can change it, and how>
+EXPIRES: <when it goes>
+WE REFUSE TO REMEMBER: <what is never kept>"""
 
-_TEMPLATE = f"""\
-No policy found. Start from these five labels:
-
-  STORED: <what is kept>
-  WHY: <what it is for>
-  CORRECTED BY: <who can change it, and how>
-  EXPIRES: <when it goes>
-  WE REFUSE TO REMEMBER: <what is never kept>
-
-A Markdown table will do too, with the columns {", ".join(_table.COLUMNS)}.
-So will JSON or TOML, with the keys {", ".join(_keys.KEYS)}."""
+_NO_POLICY = (
+    "No policy found. Write five labels, a Markdown table of items, or, in JSON or TOML, "
+    f"the keys {', '.join(_keys.KEYS)}."
+)
 _JSON_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 _TOML_KEY = re.compile(r"^[ \t]*+[\"']?(?:keep|delete|never)[\w-]*+[\"']?[ \t]*+=", re.I | re.M)
 _FENCED = re.compile(
@@ -74,7 +73,7 @@ def judge(text: str, *, suffix: str = "") -> Judgement:
             return _judge_keys(source, is_toml=not _JSON_START.match(source))
 
     if {entry.label for entry in entries} <= {"WHY"}:  # Any document may have a "Why".
-        return Judgement(NO_SHAPE, (Fault(1, Rule.PRESENT, _TEMPLATE),))
+        return Judgement(NO_SHAPE, (Fault(1, Rule.PRESENT, _NO_POLICY),))
     faults = list(_labels.judge(entries))
     # A table may be just one label's answer. With all its columns it is policy too, and must hold.
     if whole := [table for table in tables if len(table.columns) == len(_table.COLUMNS)]:
