@@ -52,3 +52,15 @@ def test_every_kata_is_installed_whole():
     for kata in katas:
         files = [kata.starter, kata.reference, *(kata.folder / name for name in LESSON_FILES)]
         assert [file for file in files if not file.is_file()] == []
+
+
+def test_a_learners_tests_are_judged(tmp_path, monkeypatch):
+    monkeypatch.setenv("MEMORY_KATAS_PROGRESS_DB", str(tmp_path / "progress.db"))
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    kata = Path(sysconfig.get_path("scripts"), "kata")
+    assert "Exercise p1" in run(tmp_path, kata, "track").stdout
+    found = json.loads(run(tmp_path, kata, "catch", "2", "--json").stdout)
+    assert (found["caught"], found["false_alarms"]) == (["falsy_reads_as_unset"], [])
+    assert (
+        run(tmp_path / "workspace", sys.executable, "-m", "pytest", "-k", "no_fact").returncode == 0
+    )

@@ -260,3 +260,14 @@ def test_kata_check_shows_its_progress_and_tidies_up_on_ctrl_c(learner, terminal
     screen.press("\x03")
     assert screen.ends() == 130
     assert is_cleared_away(*worker) and "Checking" not in screen.text
+
+
+def test_the_track_is_a_key_away_and_answers_a_save(learner, terminal):
+    exercise = find_kata("p1")
+    screen = terminal()
+    screen.sees(FIRST_FAILURE, "p properties")
+    screen.press("p", "Exercise p1", "text=''", "0 of 9 passed")
+    learner.workspace.solution(exercise).write_bytes(exercise.reference.read_bytes())
+    screen.sees("caught 7 of 7", "Passed, for 100 XP")
+    screen.press("n", "Exercise p2", "catches_suspect_1")
+    screen.press("p", "Kata 1", FIRST_FAILURE)

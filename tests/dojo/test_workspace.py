@@ -4,17 +4,23 @@ import shutil
 
 import pytest
 
-from memory_dojo.catalog import all_katas, find_kata
+from memory_dojo.catalog import all_exercises, all_katas, find_kata
 from memory_dojo.workspace import find_workspace
 
 
 def test_init_copies_each_starter_and_task_and_no_answer(newcomer):
     assert newcomer.kata("init").status == 0
-    for kata in all_katas():
+    for kata in [*all_katas(), *all_exercises()]:
         folder = newcomer.workspace.root / kata.folder.name
-        assert {path.name: path.read_bytes() for path in folder.iterdir()} == {
-            path.name: path.read_bytes() for path in (kata.starter, kata.readme)
+        copied = {path.name: path.read_bytes() for path in folder.iterdir()}
+        copied.pop("test_properties.py", None)
+        wanted = {
+            kata.starter,
+            kata.readme,
+            kata.folder / "test_kata.py",
+            *kata.folder.glob("kata.py"),
         }
+        assert copied == {path.name: path.read_bytes() for path in wanted}
 
 
 def test_init_restores_what_is_missing_and_overwrites_nothing(learner):

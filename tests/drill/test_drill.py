@@ -148,3 +148,35 @@ def test_by_keyboard_a_change_recomputes_and_rewinds(page):
     assert "After 45 days" in page.inner_text("#trace")
     page.get_by_label("Retention").fill("0")
     assert "from 1 to 365" in page.inner_text("#problem")
+
+
+@pytest.mark.slow
+def test_nothing_plays_while_a_period_is_out_of_range(page):
+    page.get_by_label("Days later").fill("1000")
+    page.get_by_label("Never").check()
+    assert page.get_by_role("button", name="Play").is_disabled()
+    assert "PERSISTED" not in page.inner_text("#preview")
+    page.get_by_label("Days later").fill("10")
+    assert page.get_by_role("button", name="Play").is_enabled()
+    assert page.inner_text("#preview-verdict") == "NOT RETAINED"
+
+
+@pytest.mark.slow
+def test_the_board_says_whose_session_it_is_and_what_is_left(page):
+    assert page.text_content("#whose") == "Ana's session"
+    page.get_by_label("Other").check()
+    page.get_by_label("Seek").press("End")
+    assert page.text_content("#whose") == "Ben's session"
+    assert page.locator("#session").get_by_text("Leaked from Ana to Ben").count() == 2
+    page.get_by_label("Days later").fill("45")
+    page.get_by_label("Seek").press("End")
+    assert (page.inner_text("#stored"), page.inner_text("#left")) == ("2", "0")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("button", ["Play", "Next event"])
+def test_on_a_phone_playing_brings_the_board_into_view(page, button):
+    page.evaluate("document.getElementById('play').scrollIntoView(false)")
+    page.get_by_role("button", name=button).click()
+    board = page.locator("#board").bounding_box()
+    assert 0 <= board["y"] <= 700 - board["height"]
