@@ -29,6 +29,11 @@ class Reporter:
                 error = error.__cause__ or error
             self._channel.send("ran", asdict(TestRun(LOADING, _describe(error))))
 
+    def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        if isinstance(excinfo.value, SystemExit):  # From a bare `unittest.main()`, say.
+            self._channel.send("ran", asdict(TestRun(LOADING, _describe(excinfo.value))))
+            self._channel.send("done")
+
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         wanted = set(self._trial.only or map(_name, items)) - set(self._trial.leave_out)
