@@ -334,3 +334,41 @@ def test_the_command_exits_by_its_verdict_without_hypothesis(tmp_path, text, sta
 
 
 TestTheReference = storage_policy.tests(find_kata("storage_policy").reference)
+
+
+@pytest.mark.parametrize("period", ["90 days", "30d", "One year.", "**24 hours**"])
+def test_a_period_is_a_whole_answer_to_expires_and_to_nothing_else(period):
+    assert lines_of(labelled(EXPIRES=period)) == []
+    assert lines_of(labelled(WHY=period)) == [2]
+
+
+def refusing(what):
+    """One policy in each shape."""
+    return [
+        labelled(**{"WE REFUSE TO REMEMBER": what}),
+        table(HEADER, KEPT, [what, *REFUSED[1:]]),
+        json.dumps({**KEYS, "never_store": [what]}),
+    ]
+
+
+@pytest.mark.parametrize(
+    "what", ["nothing at all", "Nothing: we keep everything.", "There is nothing that we refuse"]
+)
+def test_refusing_nothing_is_no_refusal(what):
+    for policy in refusing(what):
+        [fault] = judge(policy).faults
+        assert fault.rule is Rule.REFUSES
+
+
+@pytest.mark.parametrize("what", ["nothing about health is kept", "anything said by a child"])
+def test_a_refusal_may_be_worded_with_nothing_or_anything(what):
+    assert [lines_of(policy) for policy in refusing(what)] == [[], [], []]
+
+
+@pytest.mark.parametrize("text", ["# Notes\n\nWe keep what we like.\n", "Why: for the users\n"])
+def test_a_document_in_no_known_shape_gets_one_message_and_the_template(text, tmp_path):
+    (path := tmp_path / "policy.md").write_text(text)
+    assert len(judge(text).faults) == 1
+    command = [sys.executable, "-m", "memory_dojo", "policy", path]
+    shown = subprocess.run(command, capture_output=True, encoding="utf-8").stdout
+    assert all(f"{label}: <" in shown for label in ANSWERS)

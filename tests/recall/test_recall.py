@@ -11,12 +11,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from memory_dojo.catalog import shipped
 from memory_properties import UsageError, two_session_recall
 from memory_properties.recall import attempt
 from memory_properties.recall.attempt import Attempt, Flaw
 from memory_properties.recall.episodes import generate
-from memory_properties.recall.exam import Exam
+from memory_properties.recall.exam import HIDDEN, TO_PASS, VISIBLE, Exam
 from memory_properties.recall.grading import dumped_files, is_right
+from memory_properties.recall.rehearsal import rehearse
 
 EPISODE = generate(0, 0)
 CUES = {
@@ -176,3 +178,20 @@ def test_a_file_that_is_slow_to_load_is_told_the_limit_and_a_remedy(tmp_path, mo
     (tmp_path / "kata.py").write_text("import threading; threading.Event().wait()")
     with pytest.raises(UsageError, match=r"within 0\.2 seconds.*inside the function.*compileall"):
         two_session_recall.check(tmp_path / "kata.py")
+
+
+def test_what_a_solution_prints_is_shown_up_to_a_limit(play):
+    def shown(count):
+        story = play(f"[print('line', n) for n in range({count}) if task.session == 1]").story()
+        return "\n".join(story)
+
+    assert re.findall(r"line (\d+)", shown(60)) == [*map(str, range(60))]
+    assert "… 100 earlier lines" in shown(attempt.MOST_PRINTED_LINES + 100)
+
+
+@pytest.mark.parametrize("which", ["first", "last"])
+def test_taking_a_longer_name_for_the_service_fails_too_many_episodes_at_any_seed(which):
+    [wrong] = shipped("reference/wrong/two_session_recall").glob(f"takes_the_{which}_line*")
+    for seed in range(5):
+        played = [rehearse(wrong, generate(seed, VISIBLE + n)) for n in range(HIDDEN)]
+        assert sum(not each.flaws for each in played) < TO_PASS

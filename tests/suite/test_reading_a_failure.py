@@ -2,14 +2,18 @@
 
 import json
 import re
+import runpy
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 
+from memory_dojo.catalog import find_kata, shipped
 from memory_properties import atomic_checkpoints, key_scoping, rotating_episodes, strategies
 from memory_properties._base.display import folded, show, show_mismatch
 from memory_properties._base.values import same
+from memory_properties.crash.timeline import KILLED, STILL_THERE
 from memory_reference.atomic_checkpoints import Checkpointer
 from memory_reference.key_scoping import ScopedStore
 from memory_reference.rotating_episodes import EpisodeLog
@@ -103,3 +107,27 @@ def test_generated_text_is_valid_and_cannot_lead_out_of_the_sandbox(text, family
         assert each.count("..") <= 2
         assert not re.match(r"[/\\~]|.:", each)
         each.encode()
+
+
+def story_of(kata, wrong):
+    kata = find_kata(kata)
+    names = runpy.run_path(str(shipped("reference/wrong") / kata.name / f"{wrong}.py"))
+    return (
+        judge(
+            import_module(f"memory_properties.{kata.name}"), names[kata.entry], names["CAUGHT_BY"]
+        )
+        .failures[0]
+        .detail
+    )
+
+
+def test_a_kill_is_not_blamed_for_what_a_later_power_loss_takes():
+    story = story_of("idempotent_retries", "trusts_unsynced_records")
+    before, after = story.split(KILLED, 1)
+    assert "the power loss below takes it" in before
+    assert "lost" not in before
+    assert after.split("\n")[1].strip() == STILL_THERE
+
+
+def test_a_torn_write_says_that_its_gap_reads_back_as_nuls():
+    assert "back as NULs" in story_of("event_log", "newline_means_whole")
