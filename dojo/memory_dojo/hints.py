@@ -31,4 +31,5 @@ def _for_an_exercise(exercise: Exercise, stage: str) -> str:
     if not stage.startswith(SUSPECT):
         return exercise.hints["false_alarm"].strip()
     suspect = lineup(exercise).wrong[int(stage.removeprefix(SUSPECT)) - 1]
-    return f"Its mistake: {suspect.mistake} {exercise.hints['survivor'].strip()}"
+    mistake = f"Suspect {suspect.number} {suspect.mistake[0].lower()}{suspect.mistake[1:]}"
+    return f"{mistake} {exercise.hints['survivor'].strip()}"

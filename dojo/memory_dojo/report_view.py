@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 from textwrap import indent
 
+from memory_dojo.checking.job import PASSED_OVER
 from memory_dojo.display import Line, columns, complain, show_rows, text, wrapped
 from memory_properties import Report, Result
 from memory_properties.supervising import SYMBOLS
@@ -43,9 +44,14 @@ def report_lines(report: Report, solution: str | None = None) -> Iterator[Line]:
             if columns() and len(names) > 3:  # More would push the failure off a short screen.
                 names[2:] = [f"and {len(names) - 2} more"]
             yield f"Also failing: {', '.join(names)}", "dim"
-    else:
-        yield from ((note, "dim") for note in report.notes)
+    yield from note_lines(report)
     yield summary(report), STYLES[report.verdict]
+
+
+def note_lines(report: Report) -> Iterator[Line]:
+    """What limits a pass does not matter yet beside a failure."""
+    fails = first_failure(report) is not None
+    return ((note, "dim") for note in report.notes if not fails or note == PASSED_OVER)
 
 
 def first_failure(report: Report) -> Result | None:

@@ -10,10 +10,8 @@ class Shelf:
         self._path = directory / "value.json"
 
     def save(self, value: Any) -> None:
-        self._path.write_text(json.dumps(value), encoding="utf-8")
+        with self._path.open("x", encoding="utf-8") as file:
+            json.dump(value, file)
 
     def load(self) -> Any:
-        try:
-            return json.loads(self._path.read_bytes())
-        except FileNotFoundError:
-            raise LookupError("nothing has been saved") from None
+        return json.loads(self._path.read_bytes())

@@ -10,8 +10,8 @@ class AsPythonSource:
         self._directory = directory
 
     def save(self, value: Any) -> None:
-        (self._directory / "value.txt").write_text(ascii(value), encoding="ascii")
+        with (self._directory / "value.txt").open("x", encoding="ascii") as file:
+            file.write(ascii(value))
 
     def load(self) -> Any:
-        saved = [*self._directory.glob("value.txt")]
-        return ast.literal_eval(saved[0].read_text(encoding="ascii"))
+        return ast.literal_eval((self._directory / "value.txt").read_text(encoding="ascii"))

@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from kata import Shelf
@@ -26,7 +25,5 @@ def as_text(value):
 def test_a_value_comes_back(value):
     with TemporaryDirectory() as name:
         directory = Path(name)
-        with pytest.raises(LookupError):  # This holds only because the directory is new.
-            Shelf(directory).load()
         Shelf(directory).save(value)
         assert as_text(Shelf(directory).load()) == as_text(value)

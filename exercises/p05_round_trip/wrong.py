@@ -40,16 +40,6 @@ class WritesNoFile(Shelf):
         return json.loads(self._saved[-1])
 
 
-class EmptyLooksLikeNone(Shelf):
-    """Gives None if nothing was saved, as if None had been.
-
-    It is wrong only before the first save.
-    """
-
-    def load(self) -> Any:
-        return super().load() if self._path.exists() else None
-
-
 class KeepsOnlyAscii(_Changing):
     """Turns each character outside ASCII into a question mark.
 

@@ -37,7 +37,7 @@ class MatchesASuffix(_Matching):
 class IgnoresCase(_Matching):
     """Takes ids that differ only in letter case for the same.
 
-    It confuses ids that sound the same when they are read aloud.
+    It confuses ids that differ only by the Shift key.
     """
 
     def matches(self, owner: str, user: str) -> bool:
@@ -55,13 +55,13 @@ class TrimsSpaces(_Matching):
 
 
 class CutsLongIds(_Matching):
-    """Looks only at the first 16 characters of an id.
+    """Looks only at the first 32 characters of an id.
 
     It keeps short ids apart. How long are yours, and where do they differ?
     """
 
     def matches(self, owner: str, user: str) -> bool:
-        return owner[:16] == user[:16]
+        return owner[:32] == user[:32]
 
 
 class MakesSafeNames(_Matching):

@@ -131,6 +131,7 @@ LOOKALIKES = list(
             ),
             *("1", "01", "1.0", "+1", "1e0", "١", " ", "  ", "\t", "%", "_", "*", "None", "null"),
             *("plumless", "buckeroo", "Aa", "BB"),  # Equal under CRC-32, and under Java's hash.
+            *("🙂" * (LONGEST_ID - 1) + last for last in "12"),  # Equal if cut to so many bytes.
         ]
     )
 )

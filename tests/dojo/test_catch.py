@@ -136,7 +136,7 @@ def test_a_pin_does_not_count_where_the_lesson_is_the_generator(catch):
 
 def test_an_exercise_has_hints_and_xp_like_a_kata(learner):
     exercise = find_kata("p2")
-    assert "Its mistake: Removes nothing." in learner.kata("hint", "p2", "--yes").out
+    assert "Suspect 1 removes nothing." in learner.kata("hint", "p2", "--yes").out
     learner.workspace.solution(exercise).write_bytes(exercise.reference.read_bytes())
     assert "Passed, for 70 XP" in learner.kata("catch", "p2").out
     row = learner.kata("list", "--track", "--json").json["katas"][1]

@@ -86,6 +86,7 @@ def test_a_check_passes_a_breakpoint_and_the_script_stops_there(learner, stop):
     learner.file(1).write_text(learner.file(1).read_text().replace(line, f"        {stop}\n{line}"))
     report = learner.kata("check", 1, "--json").json
     assert report["properties"][0]["verdict"] == "pass" and "breakpoint()" in report["notes"][0]
+    assert "breakpoint() was passed over" in learner.kata("check", 1).out
     _, shown = python(script_for(learner, 1), typed="p len(question) * 1000\n")
     assert "(Pdb) 61000" in shown or "(Pdb) 70000" in shown, shown
 
@@ -94,7 +95,7 @@ def test_a_check_passes_a_breakpoint_and_the_script_stops_there(learner, stop):
 def test_a_starters_script_shows_its_failure_and_runs_on_the_reference(learner, number):
     script = script_for(learner, number)
     status, shown = python(script)
-    assert status == 1 or "The check failed at this point" in shown
+    assert status == 1 or "cannot judge what failed here" in shown
     assert "NameError" not in shown and "SyntaxError" not in shown
     learner.solve(number)
     status, shown = python(script)

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from bdb import BdbQuit
 from collections import Counter
 from types import SimpleNamespace
 
@@ -10,7 +11,16 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from memory_properties import UsageError, key_scoping, reset
-from memory_properties.authoring import Id, Text, any_of, expect_gone, expect_not_held, pin, same
+from memory_properties.authoring import (
+    Id,
+    Text,
+    any_of,
+    expect_gone,
+    expect_not_held,
+    expect_refusal,
+    pin,
+    same,
+)
 from memory_properties.canaries import marker
 from memory_properties.key_scoping import ANN
 from team.stores import Scoped, adapter, coroutine, judge, reference
@@ -214,9 +224,18 @@ def lacks_a_strategy(store, number): ...
 def misspells_a_pin(store, number=0): ...
 
 
+def misspells_the_store(stor): ...
+
+
+@example(number=1).xfail()
+def expects_to_fail(store, number): ...
+
+
 @pytest.mark.parametrize(
     ("law", "message"),
     [
+        (misspells_the_store, "Name the first parameter of misspells_the_store `store`"),
+        (expects_to_fail, "cannot have .xfail"),
         (is_async, "must be a plain function"),
         (has_given, "cannot have @given"),
         (has_settings, "cannot have @given or @settings"),
@@ -284,3 +303,48 @@ def calls_a_later_helper(store):
 
 def holds_two(store):
     assert store.get(ANN, "k") == 2
+
+
+def test_a_law_without_brackets_is_refused(ours):
+    with pytest.raises(UsageError, match="with brackets"):
+        ours.law(lacks_a_strategy)
+
+
+@pytest.mark.parametrize(
+    ("method", "outcome", "told"),
+    [("putt", "error", "Did you mean 'put'?"), ("export", "pass", "every call of 'export'")],
+)
+def test_an_unknown_method_in_some_examples_never_goes_unsaid(ours, method, outcome, told):
+    @ours.law(keys=st.lists(st.just("k")))
+    @pin(keys=[])
+    def sometimes(store, keys):
+        for key in keys:
+            getattr(store, method)(ANN, key, "v")
+
+    result = verdict(ours, sometimes)
+    assert result.verdict == outcome
+    assert told in " ".join([result.detail, *result.notes])
+
+
+def test_a_laws_own_fault_is_shown_without_the_engines_frames(ours):
+    @ours.law()
+    def misspelt(store):
+        assert store.keys(AN) == []  # noqa: F821
+
+    @ours.law()
+    def calls_too_soon(store):
+        expect_refusal(store.keys(ANN))
+
+    detail = verdict(ours, misspelt).detail
+    assert "NameError" in detail and detail.count("File ") == 1
+    assert "needs `lambda:`" in verdict(ours, calls_too_soon).detail
+
+
+@pytest.mark.parametrize("quitting", [BdbQuit(), pytest.exit.Exception("Quitting debugger")])
+def test_quitting_the_debugger_ends_the_check_and_blames_nobody(quitting):
+    class Stopped(Scoped):
+        def put(self, caller, key, value):
+            raise quitting
+
+    with pytest.raises(KeyboardInterrupt):
+        key_scoping.check(Stopped)

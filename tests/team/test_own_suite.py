@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
 from memory_properties import UsageError
-from memory_properties.authoring import Machine, Suite, pin, step
+from memory_properties.authoring import Machine, Suite, pin, reopen, step
 
 HERE = Path(__file__).parent
 
@@ -155,3 +155,30 @@ def test_a_law_that_claims_nothing_is_no_pass():
         m.add(amount)
 
     assert suite.check(Tally, profile="quick")["only_adds"].verdict == "cannot_check"
+
+
+def test_a_list_as_the_model_is_new_in_each_example_and_a_step_can_reopen():
+    class Listing(Machine[Shape]):
+        model = []  # noqa: RUF012
+
+        @rule(amount=st.integers(1, 9))
+        @step
+        def add(self, amount):
+            self.store.add(amount)
+            self.model.append(amount)
+            reopen(self.store)
+
+        def assert_matches_model(self):
+            assert self.store.total() == sum(self.model)
+
+    suite = Suite("tally", Shape, Listing)
+    assert suite.check(Tally, profile="quick").verdict == "pass"
+    assert suite.check(Forgetful, profile="quick").verdict == "fail"
+
+
+def test_a_misspelt_comparison_with_the_model_is_refused():
+    class Misspelt(Adding):
+        def assert_match_model(self): ...
+
+    with pytest.raises(UsageError, match="Name it assert_matches_model"):
+        Suite("tally", Shape, Misspelt)

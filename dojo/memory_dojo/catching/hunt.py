@@ -32,7 +32,7 @@ KATA_BUDGET, EXERCISE_BUDGET = 15_000, 6_000  # For each test. See `effort.py`.
 SHRINK_SECONDS = 5.0
 LEAST_VARIETY = 10
 FALSE_ALARM = "it fails on a right solution"
-NO_PROPERTY = f"it does not have Hypothesis make {LEAST_VARIETY} or more different calls"
+NO_PROPERTY = f"it must be a property, which calls the code in {LEAST_VARIETY} or more ways"
 
 
 def hunt(

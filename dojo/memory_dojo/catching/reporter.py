@@ -1,11 +1,13 @@
 """The pytest plugin through which a trial's worker tells its supervisor how each test went."""
 
+import re
 from collections.abc import Generator
 from dataclasses import asdict
 from pathlib import Path
 from textwrap import dedent
 
 import pytest
+from hypothesis.errors import HypothesisException
 
 from memory_dojo.catching.effort import Effort, Meter
 from memory_dojo.catching.trial import LOADING, TestRun, Trial
@@ -15,6 +17,8 @@ from memory_properties.runner import WritePolicy, describe_error, describe_synta
 from memory_properties.supervising import folded, printable
 
 LONGEST_LINE = 300
+#: Empty lines, and what pytest adds to a failed `assert` beyond where each side came from.
+NOISE = re.compile(r"\s*(\+ {3,}(where|and) |Use -v |$)")
 
 
 class Reporter:
@@ -68,6 +72,7 @@ class Reporter:
             self._run.obstacle = str(error)
         elif report.failed and not self._meter.effort.was_stopped and not self._run.failure:
             self._run.failure = _describe(error) if error else report.longreprtext
+            self._run.is_a_claim = not isinstance(error, HypothesisException | NameError)
         return report
 
 
@@ -79,9 +84,11 @@ def _describe(error: BaseException) -> str:
     """Hypothesis's example, and then what went wrong with it."""
     if isinstance(error, SyntaxError) and error.filename:
         return describe_syntax_error(Path(error.filename), error)
-    problem = (
-        dedent(str(error)).strip() if isinstance(error, CrashFailure) else describe_error(error)
-    )
+    problem = dedent(str(error)) if isinstance(error, CrashFailure) else describe_error(error)
     example = "\n".join(getattr(error, "__notes__", ())).splitlines()
     lines = [*folded(example), *problem.splitlines()]
-    return printable("\n".join(line[:LONGEST_LINE] for line in lines if line.strip()))
+    return printable("\n".join(_shortened(line) for line in lines if not NOISE.match(line)))
+
+
+def _shortened(line: str) -> str:
+    return line if len(line) <= LONGEST_LINE else line[:LONGEST_LINE].rsplit(" ", 1)[0] + " …"

@@ -39,7 +39,7 @@ def lineup(kata: Kata) -> Lineup:
     if not kata.is_a_store:
         raise UsageError(
             f"Kata {kata.id} is not a store, so there is nothing to catch. "
-            f"Run its tests with: pytest {kata.folder.name}"
+            f"To run its tests, use pytest in the workspace's {kata.folder.name}."
         )
     return _of_a_kata(kata, str(kata.entry))
 

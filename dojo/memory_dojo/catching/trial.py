@@ -38,6 +38,8 @@ class TestRun:
     name: str
     #: Why it failed, if it did.
     failure: str = ""
+    #: Whether that was over an answer, and not because the test itself is broken.
+    is_a_claim: bool = False
     #: Why it can say nothing about this solution on this machine.
     obstacle: str = ""
     #: Whether it ended the trial, by a hang or an exit.

@@ -10,6 +10,7 @@ from memory_properties import Report, Result
 
 RIGHT_ONES_PASS, ALL_ARE_CAUGHT, SUSPECT = "no_false_alarm", "catches_them_all", "catches_suspect_"
 MOST_EVENTS = 6
+ADVICE = "Does the test demand something that the task does not?"
 
 
 def findings_lines(kata: Kata, findings: Findings) -> Iterator[Line]:
@@ -50,9 +51,8 @@ def _headed(mark: str, content: str) -> Iterator[Line]:
 
 def _false_alarm(findings: Findings) -> str:
     suspect, (run, *_) = next(iter(findings.false_alarms.items()))
-    advice = "Does the test demand something that the task does not?"
     which = f"{run.name} fails on a right solution, {suspect.name}."
-    return "\n".join([which, indent(run.failure, "  "), advice])
+    return "\n".join([which, indent(run.failure, "  "), *[ADVICE] * run.is_a_claim])
 
 
 def _score(findings: Findings) -> str:

@@ -85,9 +85,9 @@ def run_pytest(tests: Path, seed: int, phases: list[Phase], *plugins: object) ->
 def _in_disguise(trial: Trial, meter: Meter) -> ModuleType:
     """The starter's module with the solution in it, so that only behaviour tells them apart."""
     path = Path(trial.solution)
-    package = sys.modules["suspects"] = ModuleType("suspects")
+    package = sys.modules["solutions"] = ModuleType("solutions")
     package.__path__ = [str(path.parent)]
-    subject = getattr(import_module(f"suspects.{path.stem}"), trial.attribute)
+    subject = getattr(import_module(f"solutions.{path.stem}"), trial.attribute)
 
     def lacking(name: str) -> NoReturn:
         if name.startswith("_"):

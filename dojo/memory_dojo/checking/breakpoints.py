@@ -2,9 +2,8 @@
 
 import sys
 
+from memory_dojo.checking.job import PASSED_OVER
 from memory_properties.runner import add_auditor
-
-NOTE = "breakpoint() was passed over. To stop there, run the script that `kata debug` writes."
 
 
 class Breakpoints:
@@ -17,4 +16,4 @@ class Breakpoints:
         )
 
     def _pass_over(self, *args: object, **kwargs: object) -> None:
-        self.notes[:] = [NOTE]
+        self.notes[:] = [PASSED_OVER]

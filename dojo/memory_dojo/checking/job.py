@@ -8,6 +8,8 @@ CALL_SECONDS = 5.0
 LOAD_SECONDS = 20.0  # Importing an agent framework can take several seconds.
 UNSTABLE_FOLDERS = "OPTIONS['writes_to'] must name the same folders on every run."
 
+PASSED_OVER = "breakpoint() was passed over. To stop there, run the script of `kata debug`."
+
 
 @dataclass(frozen=True)
 class Job:

@@ -16,7 +16,7 @@ LONGEST_LITERAL = 2_000
 AS_CRASHED = (
     "# These are the files that the crash left then. Mending your code does not alter them."
 )
-UNJUDGED = "The check failed at this point. The comments at the end of this file say why."
+UNJUDGED = "This script cannot judge what failed here. The comments at its end say what did."
 HELPERS = {
     "from contextlib import suppress": "suppress(",
     "from importlib import reload": "reload(",
@@ -63,7 +63,8 @@ class Script:
         """`files` names the folder beside the script."""
         parts = ([it] if isinstance(it, str) else it.lines() for it in self._body)
         body = [line for part in parts for line in part]
-        if not self._has_a_claim:
+        ends_by_raising = any(it.raised and not it.within for it in self._steps[-1:])
+        if not (self._has_a_claim or ends_by_raising):
             body += ["", f"print({UNJUDGED!r})"]
         code = "\n".join([*self._once, *(line for line in body if not line.startswith("#"))])
         ours = ["NotRecorded", "Replay", "in_order", "mutate", "same"]

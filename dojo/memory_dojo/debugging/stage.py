@@ -30,7 +30,8 @@ class Stage:
         directory = Path(tempfile.mkdtemp(prefix="directory_"))
         if copy_of is not None:
             shutil.copytree(self.files / copy_of, directory, symlinks=True, dirs_exist_ok=True)
-        print(f"The store's directory is {directory}")
+        origin = "a new directory" if copy_of is None else f"a copy of {copy_of!r}"
+        print(f"The store opens {origin}: {directory}")
         return directory
 
 

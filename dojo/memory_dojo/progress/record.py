@@ -44,4 +44,4 @@ class Record:
         if after == self.worth:
             return None
         what = "Hints lower" if kind == "hint" else "Seeing the solution lowers"
-        return f"{what} this kata from {self.worth} XP to {after} XP."
+        return f"{what} the reward from {self.worth} XP to {after} XP."

@@ -39,7 +39,9 @@ def watch(workspace: Workspace, ledger: Ledger, welcome: str, course: list[Kata]
             loop.state.notice = f"{welcome} Press t to read the task, then edit the file above."
         loop.run()
     kata = loop.state.kata
-    say(f"{totals(loop.state.records, kata.course)}. Run `{kata.watcher}` to go on.")
+    is_over = all(loop.state.records[it.number].passed for it in kata.course)
+    advice = "" if is_over else f" Run `{kata.watcher}` to go on."
+    say(f"{totals(loop.state.records, kata.course)}.{advice}")
 
 
 class _Loop:

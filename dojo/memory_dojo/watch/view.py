@@ -8,7 +8,7 @@ from memory_dojo.catalog import Exercise, Kata
 from memory_dojo.course import clears, earns_nothing
 from memory_dojo.display import Line, text, wrapped
 from memory_dojo.hints import hint_for
-from memory_dojo.report_view import first_failure, opened, stage_lines
+from memory_dojo.report_view import first_failure, note_lines, opened, stage_lines
 from memory_dojo.scorecard import scorecard, totals
 from memory_dojo.watch.squeeze import cut, essence, rows_needed
 from memory_dojo.watch.state import Page, State
@@ -138,8 +138,8 @@ def _result(state: State, width: int, room: int) -> list[Text]:
         return _scrolled(state, wrapped([(report.error, "red")], width), room)
     stages = list(stage_lines(report))
     failure = None if state.checking else first_failure(report)
-    notes = [] if failure or state.checking else [(note, "dim") for note in report.notes]
-    rest = list(opened(failure)) if failure else notes
+    notes = [] if state.checking else list(note_lines(report))
+    rest = [*opened(failure), *notes] if failure else notes
     whole = wrapped([*stages, *rest], width)
     if len(whole) <= room or state.offset is not None:
         return _scrolled(state, whole, room)

@@ -22,6 +22,14 @@ def describe_error(error: BaseException) -> str:
     return "\n".join([*lines[-3:], f"{type(error).__name__}: {message}".removesuffix(": ")])
 
 
+def own_traceback(error: BaseException) -> str:
+    """Python's, from the user's last frame on. With none of theirs in it, it is whole."""
+    start = link = error.__traceback__
+    while link := link and link.tb_next:
+        start = link if is_users(link.tb_frame) else start
+    return "".join(traceback.format_exception(type(error), error, start))
+
+
 def innermost_line(frame: FrameType) -> list[str]:
     """The solution's line that is running now, if it is on this thread's stack."""
     return _own_lines(traceback.walk_stack(frame))[:1]

@@ -160,6 +160,8 @@ class Example:
         except BaseException as error:
             if _stops_the_check(error):
                 raise
+            if _quits_the_debugger(error):  # As an `Exception`, it would be shrunk and reported.
+                raise KeyboardInterrupt("Quitting debugger") from None
             failure = self._failure(error, policy)
         self.context.listener.call_ended()
         if policy.refused or policy.strays:
@@ -257,6 +259,11 @@ def _stops_the_check(error: BaseException) -> bool:
     return isinstance(error, KeyboardInterrupt) or (
         is_a_runners and not isinstance(error, Exception)
     )
+
+
+def _quits_the_debugger(error: BaseException) -> bool:
+    kind = type(error)
+    return (kind.__module__, kind.__name__) in {("bdb", "BdbQuit"), ("_pytest.outcomes", "Exit")}
 
 
 def _attempt_to_escape(policy: WritePolicy) -> str:

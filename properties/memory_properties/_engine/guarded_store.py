@@ -4,6 +4,7 @@ import gc
 import weakref
 from collections.abc import Callable
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
+from difflib import get_close_matches
 from functools import partial
 from inspect import isasyncgen, isgenerator
 from pathlib import Path
@@ -11,7 +12,13 @@ from typing import Any, NoReturn
 
 from memory_properties._base.calls import CONSTRUCTOR, Call
 from memory_properties._base.display import show, show_call
-from memory_properties._base.errors import CannotCheck, StepSkipped, StoreRaised, Violation
+from memory_properties._base.errors import (
+    CannotCheck,
+    StepSkipped,
+    StoreRaised,
+    UsageError,
+    Violation,
+)
 from memory_properties._base.values import copied, mutate, same
 from memory_properties._engine.async_runner import AsyncRunner
 from memory_properties._engine.example import Example
@@ -105,10 +112,9 @@ class GuardedStore:
 
     def call(self, method: str, /, *args: object, **kwargs: object) -> Any:
         """Raises `StepSkipped` if the method is missing, or if the store rejects the call."""
-        progress = self.example.progress
         if not self.has(method):
-            if self.instance is not None and not progress.missing:
-                progress.missing = describe_missing(self.instance, [method])
+            if self.instance is not None:
+                self._note_missing(method)
             raise StepSkipped
         self.example.context.rejections.calls += 1
         self.places.note_leftovers(args)
@@ -141,6 +147,15 @@ class GuardedStore:
         else:
             raise raised
         raise StepSkipped from None
+
+    def _note_missing(self, method: str) -> None:
+        """A store may lack a method of the protocol. Any other name may be the law's own typo."""
+        progress = self.example.progress
+        progress.missing = progress.missing or describe_missing(self.instance, [method])
+        if not hasattr(self.example.interface.protocol, method):
+            for close in get_close_matches(method, dir(self.instance), n=1, cutoff=0.75):
+                raise UsageError(f"{progress.law.name} calls {method!r}. Did you mean {close!r}?")
+            progress.notes.append(f"Left out for want of a method: every call of {method!r}.")
 
     def _make(self, call: Call, function: Callable[..., object]) -> Any:
         example, scribe = self.example, self.example.scribe

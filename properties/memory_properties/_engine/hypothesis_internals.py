@@ -22,6 +22,12 @@ def explicit_examples(function: object) -> list[tuple[tuple[Any, ...], dict[str,
     return [(example.args, example.kwargs) for example in reversed(examples)]
 
 
+def expects_a_failure(function: object) -> bool:
+    """Whether it has an `@example(...).xfail()`."""
+    examples = getattr(function, "hypothesis_explicit_examples", [])
+    return any(getattr(example, "raises", None) for example in examples)
+
+
 def has_own_settings(function: object) -> bool:
     return any(isinstance(it, hypothesis.settings) for it in vars(function).values())
 

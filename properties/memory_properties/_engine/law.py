@@ -19,7 +19,11 @@ from hypothesis import is_hypothesis_test
 from hypothesis.strategies import SearchStrategy
 
 from memory_properties._base.errors import UsageError, did_you_mean
-from memory_properties._engine.hypothesis_internals import explicit_examples, has_own_settings
+from memory_properties._engine.hypothesis_internals import (
+    expects_a_failure,
+    explicit_examples,
+    has_own_settings,
+)
 
 Function = TypeVar("Function", bound=Callable[..., None])
 About = Literal["ids", "keys", "values", "both"]
@@ -63,6 +67,8 @@ class Script:
                 f"{name} cannot have @given or @settings. Pass its strategies to law(), "
                 "and set the effort with `profile`."
             )
+        if expects_a_failure(function):
+            raise UsageError(f"{name} cannot have .xfail(). Accept a failure with `known_gaps`.")
         kinds = (iscoroutinefunction, isasyncgenfunction, isgeneratorfunction)
         if any(is_kind(function) for is_kind in kinds):
             raise UsageError(f"{name} must be a plain function. Calls are awaited for you.")
@@ -70,7 +76,10 @@ class Script:
             raise UsageError(f"{name} has no source file, so python -O would drop its asserts.")
         for parameter, strategy in self.strategies.items():
             if not isinstance(strategy, SearchStrategy):
-                raise UsageError(f"{name}: {parameter} must be a strategy, not {strategy!r:.80}.")
+                raise UsageError(
+                    f"{name}: {parameter} must be a strategy, not {strategy!r:.80}. "
+                    "The only other arguments of law() are `needs` and `about`."
+                )
         declared = signature(function).parameters
         required = [it.name for it in declared.values() if it.default is it.empty]
         if any(it.kind in (it.VAR_POSITIONAL, it.VAR_KEYWORD) for it in declared.values()):

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
+from copy import deepcopy
+from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
@@ -9,7 +11,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 from hypothesis import reject
 from hypothesis.stateful import RuleBasedStateMachine
 
-from memory_properties._base.errors import StepSkipped
+from memory_properties._base.errors import StepSkipped, UsageError
 from memory_properties._engine.example import Example
 from memory_properties._engine.guarded_store import GuardedStore
 from memory_properties._engine.hypothesis_internals import invariants
@@ -43,6 +45,8 @@ class Machine(ReleasedNames, RuleBasedStateMachine, Generic[S]):
         self.is_busy = False
         self._guarded: GuardedStore | None = None
         self._block: AbstractContextManager[Example] | None = None
+        if isinstance(model := getattr(type(self), "model", None), list | dict | set):
+            vars(self)["model"] = deepcopy(model)  # Or all the examples would share one.
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"  # Hypothesis's needs what only `within` sets up.
@@ -71,7 +75,7 @@ class Machine(ReleasedNames, RuleBasedStateMachine, Generic[S]):
     @property
     def store(self) -> S:
         """Opened on first use. A call that it lacks or rejects skips the step that made it."""
-        return cast(S, _Calls(self.guarded))
+        return cast(S, StepsStore(self))
 
     @property
     def can_reopen(self) -> bool:
@@ -126,11 +130,19 @@ class Machine(ReleasedNames, RuleBasedStateMachine, Generic[S]):
             raise error
 
 
-class _Calls:
+class StepsStore:
     """Stands in for the store in a step, so that the step reads like ordinary use of it."""
 
-    def __init__(self, guarded: GuardedStore) -> None:
-        self._guarded = guarded
+    def __init__(self, machine: Machine[Any]) -> None:
+        self._machine, self._guarded = machine, machine.guarded
 
     def __getattr__(self, method: str) -> Callable[..., Any]:
         return partial(self._guarded.call, method)
+
+
+def require_known_hooks(machine: type[Machine[Any]]) -> None:
+    """A comparison under a misspelt name would never run, and so pass every store."""
+    if machine.assert_matches_model is Machine.assert_matches_model:
+        hook = Machine.assert_matches_model.__name__
+        for close in get_close_matches(hook, {*dir(machine)} - {hook}, n=1, cutoff=0.9):
+            raise UsageError(f"{machine.__name__}.{close} would never run. Name it {hook}.")

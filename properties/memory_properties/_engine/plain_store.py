@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from memory_properties._base.errors import StoreRaised, UsageError
 from memory_properties._engine.guarded_store import GuardedStore
-from memory_properties._engine.machine import Machine
+from memory_properties._engine.machine import Machine, StepsStore
 
 T = TypeVar("T")
 
@@ -96,7 +96,7 @@ for _name in ("__getitem__", "__setitem__", "__delitem__", "__contains__", "__it
 
 def machine_of(subject: object) -> Machine[Any]:
     """Probes take a law's store or a machine alike."""
-    if isinstance(subject, PlainStore):
+    if isinstance(subject, PlainStore | StepsStore):
         return subject._machine
     if isinstance(subject, Machine):
         return subject
@@ -112,7 +112,7 @@ def on_a_twin(subject: T, action: Callable[[T], object]) -> Machine[Any]:
             twin = subject._calls.new_store(*machine.guarded.args)
             action(twin)
     else:
-        action(twin)
+        action(twin.store if isinstance(subject, StepsStore) else twin)
     return machine_of(twin)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from memory_properties._base.display import show
-from memory_properties._base.errors import StoreRaised, Violation
+from memory_properties._base.errors import StoreRaised, UsageError, Violation
 from memory_properties._engine.asserts import claims
 from memory_properties._engine.example import current_example
 
@@ -17,6 +17,8 @@ def expect_error(
     call: Callable[[], object], *kinds: type[BaseException], or_rejects: bool = False
 ) -> None:
     """`call` makes the store raise one of `kinds`, or any error if there are none."""
+    if not callable(call):
+        raise UsageError("The call to expect an error from needs `lambda:` before it.")
     example = current_example()
     wanted = " or ".join(kind.__name__ for kind in kinds) or "an error"
     allowed = kinds or [Exception]

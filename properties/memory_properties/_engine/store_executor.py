@@ -1,6 +1,5 @@
 """Judging a law by calling a store: first with its pinned arguments, then with generated ones."""
 
-import traceback
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -19,6 +18,7 @@ from memory_properties._base.errors import (
     UsageError,
     Violation,
 )
+from memory_properties._base.frames import own_traceback
 from memory_properties._base.report import Result
 from memory_properties._engine.context import Context
 from memory_properties._engine.example import Example, LawProgress
@@ -90,8 +90,8 @@ class StoreExecutor(Executor):
             return replace(result, verdict="error", detail=self._server_down)
         except UsageError as mistake:
             return replace(result, verdict="error", detail=str(mistake))
-        except Exception:
-            detail = f"A fault in the checker, a law or an option's code:\n{traceback.format_exc()}"
+        except Exception as fault:
+            detail = f"A fault in the checker, a law or an option's code:\n{own_traceback(fault)}"
             return replace(result, verdict="error", detail=detail)
         return result
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from importlib import import_module
-from typing import Any, Generic, Self, TypeVar, get_args
+from typing import Any, Generic, Never, Self, TypeVar, get_args
 
 from hypothesis.strategies import SearchStrategy
 
@@ -14,7 +14,7 @@ from memory_properties._engine.context import Context
 from memory_properties._engine.example import require_law
 from memory_properties._engine.hypothesis_internals import has_rules
 from memory_properties._engine.law import STATE_MACHINE, About, Function, Law, Script
-from memory_properties._engine.machine import Machine
+from memory_properties._engine.machine import Machine, require_known_hooks
 from memory_properties._engine.options import as_tuple
 from memory_properties._engine.run import Executor
 from memory_properties._engine.scripts import supplied_parameters, takes_the_machine
@@ -50,25 +50,33 @@ class Suite(BaseSuite, Generic[M]):
         self.machine, self.needs = machine, as_tuple(needs)
         self._interface, self._regressions = Interface(protocol), regressions
         self.has_directory = self._interface.has_directory
+        self._is_an_extension = False
+        require_known_hooks(machine)
         for member in self._members_of_the_machine():
             rewrite_asserts(member)
         if has_rules(machine):
             self._add(Law((Script(behaves_like_the_model),), self.needs))
 
     def law(
-        self, *, needs: Sequence[str] = (), about: About | None = None, **given: SearchStrategy[Any]
+        self,
+        *misplaced: Never,
+        needs: Sequence[str] = (),
+        about: About | None = None,
+        **given: SearchStrategy[Any],
     ) -> Callable[[Function], Function]:
         """Like Hypothesis's `@given`, and adds the function to the suite as a property.
 
         Its name is the property's, and its docstring is what reports show.
         """
+        if misplaced:
+            raise UsageError("Write @suite.law(), with brackets, and name each strategy in them.")
         if about not in (None, *get_args(About)):
             hint = did_you_mean(str(about), get_args(About))
             raise UsageError(f"A law cannot be about {about!r}. {hint}")
 
         def add(function: Function) -> Function:
             rewrite_asserts(function)
-            self._add(Law((Script(function, given),), (*self.needs, *as_tuple(needs)), about))
+            self._add(Law((self._script(function, given),), (*self.needs, *as_tuple(needs)), about))
             return function
 
         return add
@@ -80,7 +88,7 @@ class Suite(BaseSuite, Generic[M]):
 
         def add(function: Function) -> Function:
             rewrite_asserts(function)
-            self._add_script(law, Script(function, given))
+            self._add_script(law, self._script(function, given))
             return function
 
         return add
@@ -98,6 +106,7 @@ class Suite(BaseSuite, Generic[M]):
         self._load_regressions()
         extension = copy(self)
         extension.name, extension._laws, extension._has_tests = name, dict(self._laws), False
+        extension._is_an_extension = True
         return extension
 
     @property
@@ -122,6 +131,16 @@ class Suite(BaseSuite, Generic[M]):
         return [
             it for owner in ancestors[: ancestors.index(Machine)] for it in vars(owner).values()
         ]
+
+    def _script(self, function: Function, given: Mapping[str, SearchStrategy[Any]]) -> Script:
+        """A kata's machine has steps named like the store's methods, so a mix-up would not show."""
+        script = Script(function, given)
+        is_for_the_machine = self._is_an_extension and takes_the_machine(script, self.machine)
+        if is_for_the_machine and script.parameters[:1] != ["m"]:
+            raise UsageError(
+                f"Name the first parameter of {function.__name__} `store`, or `m` for the machine."
+            )
+        return script
 
     def _add_script(self, name: str, script: Script) -> None:
         require_law(name, self._laws)

@@ -32,7 +32,8 @@ def novel_points(history: History, known: set[object]) -> tuple[set[int], set[ob
     """The points in and just after each call that is not `known`, and how to know those calls.
 
     The writing calls of a short script are known by all the calls that led to them. Others are
-    known by their pattern of operations, which finds the one append in a hundred that compacts.
+    known by their pattern of operations, which finds the one append in a hundred that compacts,
+    and by how long their new names are, which finds the file "10" that sorts before "9".
     """
     everything, writing = calls(history), writing_calls(history)
     points: set[int] = set()
@@ -40,7 +41,7 @@ def novel_points(history: History, known: set[object]) -> tuple[set[int], set[ob
     story, previous = hash(frozenset(history.base.files().items())), None
     for call in everything:
         story, shape = hash((story, history.events[call.start])), _shape(history, call)
-        pattern = previous, shape, story if previous is None else None
+        pattern = previous, shape, _name_lengths(history, call), story if previous is None else None
         key = story if len(everything) <= SHORT_SCRIPT and call in writing else pattern
         if key not in known and key not in found:
             points.update(range(call.start, call.stop + 1))
@@ -57,6 +58,11 @@ def last_write(history: History) -> range:
 def _shape(history: History, call: range) -> tuple[object, ...]:
     events = history.events[call.start : call.stop]
     return tuple(verb for verb, _ in groupby(map(_verb, events)))
+
+
+def _name_lengths(history: History, call: range) -> frozenset[int]:
+    events = history.events[call.start : call.stop]
+    return frozenset(len(it.new[1]) for it in events if isinstance(it, Entry) and it.new)
 
 
 def _verb(event: Event) -> object:
