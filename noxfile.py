@@ -15,19 +15,20 @@ ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 EXTRAS = PROJECT["project"]["optional-dependencies"]
 LEAKING_RELEASE = "langgraph-checkpoint-sqlite==3.1.0"
+RUNNING = f"{sys.version_info.major}.{sys.version_info.minor}"
+SUPPORTED = nox.project.python_versions(PROJECT)
+#: The tests of what reaches into the interpreter: audit hooks, recorders and rewritten asserts.
+NEAR_PYTHON = ["crash", "suite/test_guard.py", "team/test_own_laws.py", "test_first_run.py"]
+
+nox.options.sessions = ["lint", "types", f"tests-{RUNNING}", "katas", "package"]
 
 
 def is_present(version: str) -> bool:
     """A version manager can put a `python3.12` on the PATH that does not run."""
-    if version == f"{sys.version_info.major}.{sys.version_info.minor}":
-        return True
     program = shutil.which(f"python{version}")
     return (
         program is not None and not subprocess.run([program, "-V"], capture_output=True).returncode
     )
-
-
-PYTHONS = [version for version in nox.project.python_versions(PROJECT) if is_present(version)]
 
 
 def group(*names: str) -> tuple[str, ...]:
@@ -50,11 +51,13 @@ def types(session: nox.Session) -> None:
     session.run("mypy")
 
 
-@nox.session(python=PYTHONS or None)
+@nox.session(python=sorted({RUNNING, *filter(is_present, SUPPORTED)}))
 def tests(session: nox.Session) -> None:
-    """Run the tests. Those marked slow run on the first Python only."""
+    """Run all the tests on nox's own Python, most on the newest, and a part on the others."""
     session.install("-e", ".[fast,llm]", *group("tests"))
-    selection = ["-m", "not slow"] if session.python in PYTHONS[1:] else []
+    selection = [] if session.python == RUNNING else ["-m", "not slow"]
+    if session.python not in (RUNNING, SUPPORTED[-1]):
+        selection += [f"tests/{path}" for path in NEAR_PYTHON]
     session.run("pytest", "-q", "-n", "auto", *selection, *session.posargs)
 
 
@@ -78,14 +81,14 @@ def package(session: nox.Session) -> None:
             session.run("pytest", "-q", test)
 
 
-@nox.session(default=False)
+@nox.session
 def no_strace(session: nox.Session) -> None:
     """Judge the solutions in pure Python as most learners' machines do: without strace."""
     session.install("-e", ".")
     session.run("python", "-m", "tools.audit_katas", "--without-strace", *session.posargs)
 
 
-@nox.session(default=False)
+@nox.session
 def floors(session: nox.Session) -> None:
     """Run the tests with the lowest release of each dependency that pyproject.toml allows."""
     requirements = [*PROJECT["project"]["dependencies"], *EXTRAS["fast"], *EXTRAS["llm"]]
@@ -94,7 +97,7 @@ def floors(session: nox.Session) -> None:
     session.run("pytest", "-q", "-n", "auto", "-m", "not slow", *session.posargs)
 
 
-@nox.session(default=False)
+@nox.session
 def windows(session: nox.Session) -> None:
     """Judge every starter and reference with Windows' CPython, under Wine."""
     session.install("uv")
@@ -102,7 +105,7 @@ def windows(session: nox.Session) -> None:
     session.run("python", "-m", "tools.wine", str(session.cache_dir / "windows"), *audit)
 
 
-@nox.session(default=False)
+@nox.session
 def examples(session: nox.Session) -> None:
     """Run the conformance files against real libraries and servers, from outside the checkout."""
     session.install("-e", ".", *group("examples"))
@@ -113,7 +116,7 @@ def examples(session: nox.Session) -> None:
     session.notify("leak", posargs=[])
 
 
-@nox.session(default=False)
+@nox.session
 def leak(session: nox.Session) -> None:
     """Find LangGraph's published cross-user leak in the release that had it, and not since."""
     (fixed,) = (it for it in group("examples") if it.startswith("langgraph-checkpoint-sqlite"))
@@ -122,28 +125,28 @@ def leak(session: nox.Session) -> None:
         session.run("python", "-m", "tools.published_leak", expected, *session.posargs)
 
 
-@nox.session(default=False)
+@nox.session
 def benchmarks(session: nox.Session) -> None:
     """Measure, and rewrite docs/benchmarks.md. `-- --dir FOLDER` picks the device."""
     session.install("-e", ".[fast]", *group("benchmarks"))
     session.run("python", "-m", "benchmarks", *session.posargs)
 
 
-@nox.session(default=False)
+@nox.session
 def mutation(session: nox.Session) -> None:
     """Judge mutants of the reference solutions, and rewrite the score in docs/verdicts.md."""
     session.install("-e", ".", *group("mutation"))
     session.run("python", "-m", "tools.mutation", *session.posargs)
 
 
-@nox.session(default=False)
+@nox.session
 def catches(session: nox.Session) -> None:
     """Print which property catches which wrong solution. Try `-- 6`."""
     session.install("-e", ".")
     session.run("python", "-m", "tools.catch_table", *session.posargs)
 
 
-@nox.session(default=False)
+@nox.session
 def docs(session: nox.Session) -> None:
     """Rewrite the property reference and the README's picture, and record the tasks' editions."""
     session.install("-e", ".", *group("tests"))

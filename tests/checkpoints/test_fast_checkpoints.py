@@ -115,6 +115,7 @@ def nested(depth):
     return {"v": value}
 
 
+@pytest.mark.slow
 def test_it_passes_kata_8():
     report = run_check(Job("atomic_checkpoints", fast_checkpoints.__file__, seed=0))
     assert report.passed, report

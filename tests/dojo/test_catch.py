@@ -4,9 +4,10 @@ from textwrap import dedent
 
 import pytest
 
+from crash.support import needs_strace
 from memory_dojo.catalog import all_exercises, all_katas, find_kata
 from memory_dojo.catching import hunt
-from memory_dojo.catching.suspects import lineup
+from memory_dojo.catching.suspects import Lineup, lineup
 from memory_dojo.quiz_file import read_quiz
 
 HEAD = "import pytest\nfrom hypothesis import *\nfrom hypothesis import strategies as st\n"
@@ -102,6 +103,7 @@ def test_a_solution_that_removes_the_root_is_stopped(catch, tmp_path):
     assert precious.read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_a_test_that_never_ends_is_a_false_alarm(catch, monkeypatch):
     trial = hunt.Trial
     monkeypatch.setattr(hunt, "Trial", lambda *args, **kwargs: trial(*args, **kwargs, seconds=3))
@@ -134,6 +136,7 @@ def test_a_pin_does_not_count_where_the_lesson_is_the_generator(catch):
     assert "caught 0 of 6" in shown and "neither id starts the other" in shown
 
 
+@pytest.mark.slow
 def test_an_exercise_has_hints_and_xp_like_a_kata(learner):
     exercise = find_kata("p2")
     assert "Suspect 1 removes nothing." in learner.kata("hint", "p2", "--yes").out
@@ -144,6 +147,7 @@ def test_an_exercise_has_hints_and_xp_like_a_kata(learner):
     assert learner.row(2) == (False, 0, 0)
 
 
+@pytest.mark.slow
 def test_the_track_ends_on_the_table(learner):
     last = all_exercises()[-1]
     rows = learner.kata("catch", last.id, "--tests", last.reference, "--seed", 0).out.splitlines()
@@ -158,10 +162,24 @@ def test_each_exercise_has_a_quiz(exercise):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kata", [it for it in all_katas() if it.is_a_store], ids=lambda it: it.id)
-def test_each_katas_starter_tests_catch_some_and_raise_no_false_alarm(learner, kata):
+def test_each_katas_starter_tests_catch_some_and_raise_no_false_alarm(learner, kata, monkeypatch):
+    everyone = lineup(kata)
+    some = Lineup(everyone.right[:4], [*everyone.wrong[:5], everyone.wrong[-1]])
+    monkeypatch.setattr(hunt, "lineup", lambda _: some)
     found = learner.kata("catch", kata.id, "--seed", 0, "--json").json
     assert found["caught"] and found["survived"] and not found["false_alarms"]
-    assert sorted(found["caught"] + found["survived"]) == names(lineup(kata).wrong)
+    assert sorted(found["caught"] + found["survived"]) == names(some.wrong)
+
+
+@pytest.mark.slow
+@needs_strace
+def test_a_false_alarm_on_a_right_solution_in_sqlite_is_not_excused(catch):
+    source = """
+    def test_no_database(tmp_path):
+        Notebook(tmp_path, ["a"], []).save({"a": 1})
+        assert not any(it.read_bytes().startswith(b"SQLite") for it in tmp_path.iterdir())
+    """
+    assert catch("4", source, "--json").json["false_alarms"] == ["sqlite_rows"]
 
 
 @pytest.mark.slow

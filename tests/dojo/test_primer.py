@@ -5,9 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 PAGE = (Path(__file__).parents[2] / "docs" / "hypothesis-primer.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_primers_tests_pass_and_fail_as_it_says(tmp_path, monkeypatch):
     code = "\n\n".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL))
     (tmp_path / "test_primer.py").write_text(code, encoding="utf-8")

@@ -150,6 +150,7 @@ def test_a_newcomer_goes_from_the_first_failure_to_the_second_kata(newcomer, ter
     assert re.search(rb"\x1b\[[0-9;]*31m", screen.raw)
 
 
+@pytest.mark.slow
 def test_a_save_restarts_a_long_check_and_keys_work_during_it(learner, terminal):
     screen = terminal()
     screen.sees(f"✗ {FIRST_FAILURE}")
@@ -185,6 +186,7 @@ def test_closing_the_terminal_leaves_nothing_behind(learner, terminal):
     assert is_cleared_away(*worker)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "environment",
     [{"PYTHONIOENCODING": "ascii"}, {"LC_ALL": "C"}],

@@ -260,6 +260,7 @@ def test_slow_replies_add_up(play, endpoint, clock):
     assert len(endpoint.requests) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reaction", "own"),
     [

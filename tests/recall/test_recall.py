@@ -189,6 +189,7 @@ def test_what_a_solution_prints_is_shown_up_to_a_limit(play):
     assert "… 100 earlier lines" in shown(attempt.MOST_PRINTED_LINES + 100)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("which", ["first", "last"])
 def test_taking_a_longer_name_for_the_service_fails_too_many_episodes_at_any_seed(which):
     [wrong] = shipped("reference/wrong/two_session_recall").glob(f"takes_the_{which}_line*")

@@ -54,6 +54,7 @@ def test_longer_texts_are_masked_alike(pieces):
     assert_all_agree("".join(pieces))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mask", [by_the_reference, by_the_readme])
 @pytest.mark.parametrize("start", ["", "a@", "a@b.co1"])
 @pytest.mark.parametrize("unit", ["a", "a@", "a.", "aa1", "a-", "sk-", ".sk-", "a@b.co+"])

@@ -74,6 +74,7 @@ def test_a_property_that_a_stray_write_stops_can_be_a_gap_too(tmp_path):
     assert named(scoping(Store, laws[0], gaps=laws), "known_gap") == {laws[0]}
 
 
+@pytest.mark.slow
 def test_gapping_what_fails_passes_with_every_seed():
     """Other properties draw awkward values too, and must not fail for them now and then."""
 
@@ -91,6 +92,7 @@ def test_gapping_what_fails_passes_with_every_seed():
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kata", "method"),
     [

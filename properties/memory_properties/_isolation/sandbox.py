@@ -44,6 +44,7 @@ class Sandbox:
         os.chdir(self.cwd)
         os.environ.update(dict.fromkeys(["HOME", "USERPROFILE"], str(self.home)))
         os.environ.update(dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.tmp)))
+        tempfile.tempdir = None  # A forked process may have inherited the old one.
         os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = str(self.root / "hypothesis")
 
     def new_directory(self) -> Path:
