@@ -15,7 +15,7 @@ def pairs(draw):
         "one ends the other": (word, more + word),
         "another letter case": (f"a{word}", f"A{word}"),
         "a space at the end": (word, f"{word} "),
-        "long, and alike until the end": (word * 40 + "a", word * 40 + "b"),
+        "long, and alike until the end": (word * 99 + "a", word * 99 + "b"),
         "other punctuation": (f"{word}.{more}", f"{word}/{more}"),
     }
     kind = draw(st.sampled_from(sorted(kinds)))

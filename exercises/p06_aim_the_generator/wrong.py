@@ -55,13 +55,13 @@ class TrimsSpaces(_Matching):
 
 
 class CutsLongIds(_Matching):
-    """Looks only at the first 32 characters of an id.
+    """Looks only at the first 64 characters of an id.
 
     It keeps short ids apart. How long are yours, and where do they differ?
     """
 
     def matches(self, owner: str, user: str) -> bool:
-        return owner[:32] == user[:32]
+        return owner[:64] == user[:64]
 
 
 class MakesSafeNames(_Matching):

@@ -160,15 +160,23 @@ def test_each_exercise_has_a_quiz(exercise):
     assert [it.stage for it in read_quiz(exercise.quiz).questions] == ["pre", "check", "post"]
 
 
+#: For each kata in turn, a wrong solution that its starter tests catch.
+FIRST_CATCHES = [
+    *("one_too_many", "falsy_reads_as_unset", "empty_reads_as_unset", "keeps_unlisted_fields"),
+    *("dismissal_counts_as_yes", "shared_between_instances", "visible_until_purged"),
+    *("nothing_synced", "class_level_journal", "constructor_refuses", "drops_repeats"),
+    "name_in_the_path",
+]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("kata", [it for it in all_katas() if it.is_a_store], ids=lambda it: it.id)
-def test_each_katas_starter_tests_catch_some_and_raise_no_false_alarm(learner, kata, monkeypatch):
-    everyone = lineup(kata)
-    some = Lineup(everyone.right[:4], [*everyone.wrong[:5], everyone.wrong[-1]])
+def test_each_katas_starter_tests_catch_one_and_raise_no_false_alarm(learner, kata, monkeypatch):
+    everyone, name = lineup(kata), FIRST_CATCHES[kata.number - 1]
+    some = Lineup(everyone.right, [it for it in everyone.wrong if it.name == name])
     monkeypatch.setattr(hunt, "lineup", lambda _: some)
     found = learner.kata("catch", kata.id, "--seed", 0, "--json").json
-    assert found["caught"] and found["survived"] and not found["false_alarms"]
-    assert sorted(found["caught"] + found["survived"]) == names(some.wrong)
+    assert (found["caught"], found["false_alarms"]) == ([name], [])
 
 
 @pytest.mark.slow
