@@ -57,7 +57,7 @@ def runs(
     check = (*KATA_COMMAND, "check", kata.name, "--solution")
     cwd = tmp_path_factory.mktemp("cwd")
     found: dict[str, list[Run]] = {BASELINE: [], "reference": [], "starter": []}
-    for seed in range(rounds(3)):
+    for seed in range(rounds(9)):
         for name, file, status in (("reference", kata.reference, 0), ("starter", kata.starter, 1)):
             run = python(*check, file, "--seed", seed, cwd=cwd)
             assert run["status"] == status, run["out"] + run["err"]

@@ -92,6 +92,16 @@ class Pointer:
             return json.loads((self.directory / head.read_text()).read_bytes())
 
 
+class AbortingPointer(Pointer):
+    """LMDB does not raise on a torn pointer. It takes the process down."""
+
+    def load(self):
+        try:
+            return super().load()
+        except FileNotFoundError:
+            os.abort()
+
+
 @needs_strace
 def test_a_team_may_assume_atomic_sectors():
     suite = atomic_checkpoints.suite
@@ -108,7 +118,9 @@ def test_a_team_may_assume_atomic_sectors():
 
 
 @needs_strace
-def test_the_bench_labels_such_a_store(tmp_path):
-    helpers = "".join(map(getsource, (put, sync, Pointer)))
-    (tmp_path / "store.py").write_text(f"import json, os, zlib\n{helpers}Checkpointer = Pointer")
+@pytest.mark.parametrize("store", [Pointer, AbortingPointer])
+def test_the_bench_labels_such_a_store(tmp_path, store):
+    helpers = "".join(map(getsource, (put, sync, Pointer, AbortingPointer)))
+    source = f"import json, os, zlib\n{helpers}Checkpointer = {store.__name__}"
+    (tmp_path / "store.py").write_text(source)
     assert crash_verdict(tmp_path / "store.py").words == "safe if sectors are atomic"

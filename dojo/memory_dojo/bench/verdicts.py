@@ -6,7 +6,7 @@ from pathlib import Path
 from memory_dojo.checking.job import Job
 from memory_dojo.checking.supervisor import run_check
 from memory_properties import Report, UsageError
-from memory_properties.crash.tears import NEEDS_A_TORN_SECTOR
+from memory_properties.crash.timeline import SECTOR_TORN
 
 KATA = "atomic_checkpoints"
 SAFE, UNKNOWN = "safe", "not checked"
@@ -36,7 +36,7 @@ def crash_verdict(solution: Path, profile: str = "quick") -> CrashVerdict:
         for_a_reader=False,
     )
     report = run_check(job)
-    if NEEDS_A_TORN_SECTOR in report.notes:
+    if any(SECTOR_TORN in failure.detail for failure in report.failures):
         lenient = run_check(replace(job, atomic_sectors=True))
         report = lenient if lenient.passed else report
     return _in_words(report)

@@ -15,7 +15,7 @@ from memory_properties.crash.folders import materialise, read_disk
 from memory_properties.crash.recorder import Recorder
 from memory_properties.crash.states import Crash, crash_states
 from memory_properties.crash.tears import NEEDS_A_TORN_SECTOR, WHOLE_SECTORS
-from memory_properties.crash.timeline import KILLED, POWER_LOSS, SECTOR_TORN, timeline
+from memory_properties.crash.timeline import KILLED, SECTOR_TORN, cause, timeline
 
 Steps = Callable[[], object]
 
@@ -280,7 +280,7 @@ class Driver:
         with self._told(crash, before, crashed):
             self.example.rewind(self.prelude)
             # All that a supervisor has to show, should the recovery hang.
-            self.example.context.listener.logged(POWER_LOSS if crash.power_loss else KILLED)
+            self.example.context.listener.logged(cause(crash))
             self.machine.open()
             recover()
             self.machine.shut_down()

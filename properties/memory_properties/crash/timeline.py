@@ -45,9 +45,13 @@ def timeline(crash: Crash) -> list[str]:
         lines += _table(crash, [at for at in ops if in_full or isinstance(events[at], Mark)])
     if KILLED in lines and crash.power_loss:
         lines.insert(lines.index(KILLED) + 1, STILL_THERE)
+    return [*lines, cause(crash)]
+
+
+def cause(crash: Crash) -> str:
     if crash.tears_a_sector:
-        return [*lines, SECTOR_TORN]
-    return [*lines, POWER_LOSS if crash.power_loss else KILLED]
+        return SECTOR_TORN
+    return POWER_LOSS if crash.power_loss else KILLED
 
 
 def _table(crash: Crash, ops: list[int]) -> list[str]:
