@@ -10,7 +10,11 @@ from memory_properties._base.frames import describe_error
 from memory_properties._engine.async_runner import AsyncRunner
 from memory_properties._engine.context import Context
 from memory_properties._engine.contract import Contract
-from memory_properties._engine.hypothesis_internals import RunningExample, no_local_constants
+from memory_properties._engine.hypothesis_internals import (
+    RunningExample,
+    every_rule_in_every_run,
+    no_local_constants,
+)
 from memory_properties._engine.law import STAYS_INSIDE, Law
 from memory_properties._engine.listener import Listener
 from memory_properties._engine.options import Options, make_folders, parse_options
@@ -51,6 +55,7 @@ __all__ = [
     "describe_missing",
     "describe_syntax_error",
     "environment",
+    "every_rule_in_every_run",
     "leave_no_core_dump",
     "make_folders",
     "no_local_constants",

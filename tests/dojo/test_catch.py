@@ -199,3 +199,9 @@ def test_the_katas_own_laws_catch_every_wrong_solution(catch):
     """
     found = catch("2", source, "--json")
     assert (found.status, found.json["survived"], found.json["false_alarms"]) == (0, [], [])
+
+
+@pytest.mark.parametrize("seed", [2, 7, 14])
+def test_a_state_machines_few_runs_are_not_spent_on_trivial_ones(learner, seed):
+    answer = find_kata("p7").reference
+    assert learner.kata("catch", "p7", "--tests", answer, "--seed", seed).status == 0

@@ -10,6 +10,8 @@ from functools import wraps
 from inspect import getattr_static, isfunction
 from typing import Any
 
+from hypothesis import settings
+
 from memory_properties.runner import Listener, RunningExample
 
 #: A random choice or a call costs 1. Starting an example or opening a store costs this.
@@ -18,6 +20,14 @@ COSTLY = 10
 
 class BudgetSpent(BaseException):
     """Ends a test that has not failed. Hypothesis would take an `Exception` for a failure."""
+
+
+def fit_to_the_budget(test_case: Any, budget: int) -> None:
+    """Tell a state machine how few runs it has. Hypothesis keeps the first tenth of its runs
+    trivial, and the budget might otherwise end with those."""
+    if isinstance(own := getattr(test_case, "settings", None), settings):
+        affordable = max(budget // (COSTLY * own.stateful_step_count), 1)
+        test_case.settings = settings(own, max_examples=min(own.max_examples, affordable))
 
 
 class Effort:

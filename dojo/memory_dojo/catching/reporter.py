@@ -9,7 +9,7 @@ from textwrap import dedent
 import pytest
 from hypothesis.errors import HypothesisException
 
-from memory_dojo.catching.effort import Effort, Meter
+from memory_dojo.catching.effort import Effort, Meter, fit_to_the_budget
 from memory_dojo.catching.trial import LOADING, TestRun, Trial
 from memory_dojo.checking.channel import Channel
 from memory_properties.crash import CannotRecord, CrashFailure
@@ -42,6 +42,8 @@ class Reporter:
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         wanted = set(self._trial.only or map(_name, items)) - set(self._trial.leave_out)
         items[:] = [item for item in items if _name(item) in wanted]
+        for item in items:
+            fit_to_the_budget(getattr(item, "cls", None), self._trial.budget)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:

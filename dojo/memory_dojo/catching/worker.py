@@ -25,7 +25,7 @@ from memory_dojo.checking.channel import Channel
 from memory_dojo.checking.confinement import confined, serve
 from memory_dojo.imports import import_folders
 from memory_properties.crash import shim
-from memory_properties.runner import no_local_constants
+from memory_properties.runner import every_rule_in_every_run, no_local_constants
 from memory_properties.supervising import Sandbox
 
 UNWANTED_PLUGINS = ("cacheprovider", "doctest", "faulthandler", "junitxml", "pastebin")
@@ -35,7 +35,7 @@ def work(channel: Channel) -> None:
     trial = Trial(**json.loads(sys.argv[1]))
     load_unicode_tables()
     shim.install()  # Before the solution can take hold of the real os.fsync.
-    with confined(trial, channel) as policy, no_local_constants():
+    with confined(trial, channel) as policy, no_local_constants(), every_rule_in_every_run():
         # Deep inside the sandbox, so that an id with ".." in it stays there.
         tempfile.tempdir = str(Sandbox(Path(trial.sandbox)).stores)
         Breakpoints()

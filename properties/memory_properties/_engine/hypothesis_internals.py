@@ -104,6 +104,18 @@ def doubts_about_seeds() -> list[str]:
     ]
 
 
+@contextmanager
+def every_rule_in_every_run() -> Iterator[None]:
+    """Hypothesis leaves about half of a machine's rules out of each run. That pays off over a
+    hundred runs, but in a dozen, three rules may never meet. If a release moves this, so be it."""
+    flags = getattr(import_module("hypothesis.stateful"), "FeatureFlags", object)
+    if "is_enabled" not in vars(flags):
+        yield
+        return
+    with patched(flags, is_enabled=lambda self, name: True):
+        yield
+
+
 def _providers() -> Any:
     """The module to patch, if all that we use of it is still as we know it."""
     try:
