@@ -39,3 +39,14 @@ def put(path, data, offset=0):
     descriptor = os.open(path, os.O_WRONLY | os.O_CREAT)
     os.pwrite(descriptor, data, offset)
     os.close(descriptor)
+
+
+def write_through(path, data, offset, appends=False, mode=0):
+    """One synced write. Some builds of Python, such as conda-forge's, have only `O_DSYNC`."""
+    if hasattr(os, "RWF_DSYNC"):
+        descriptor = os.open(path, os.O_WRONLY | mode)
+        os.pwritev(descriptor, [data[:1], data[1:]], offset, os.RWF_DSYNC | os.RWF_APPEND * appends)
+    else:
+        descriptor = os.open(path, os.O_WRONLY | mode | os.O_DSYNC | os.O_APPEND * appends)
+        os.pwritev(descriptor, [data[:1], data[1:]], max(offset, 0))
+    os.close(descriptor)

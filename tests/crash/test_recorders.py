@@ -14,7 +14,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from crash.support import both_recorders, needs_strace, put, record, sync
+from crash.support import both_recorders, needs_strace, put, record, sync, write_through
 from memory_properties.crash import CannotRecord, strace
 from memory_properties.crash.events import Sync, Write
 from memory_properties.crash.ever_written import ever_written
@@ -66,8 +66,7 @@ def with_o_dsync(d):
 
 
 def with_pwritev(d):
-    with open(d / "t", "wb") as file:
-        os.pwritev(file.fileno(), [b"n", b"ew"], 0, os.RWF_DSYNC)
+    write_through(d / "t", b"new", 0, mode=os.O_CREAT)
 
 
 def with_a_read_in_between(d):

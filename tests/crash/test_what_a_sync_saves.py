@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crash.support import both_recorders, put, record, sync
+from crash.support import both_recorders, put, record, sync, write_through
 from memory_properties.crash.events import Sync
 from memory_properties.crash.states import crash_states, kills
 
@@ -22,12 +22,6 @@ def contents(write, method, before=b"......"):
     return {files["f"] for files in outcomes(write, method, {"f": before})}
 
 
-def write_through(path, data, offset, flags=0, mode=0):
-    descriptor = os.open(path, os.O_WRONLY | mode)
-    os.pwritev(descriptor, [data], offset, os.RWF_DSYNC | flags)
-    os.close(descriptor)
-
-
 @both_recorders
 @pytest.mark.parametrize(
     ("arguments", "possible"),
@@ -36,8 +30,8 @@ def write_through(path, data, offset, flags=0, mode=0):
         ((b"z", 0), {b"z....."}),
         ((b"a", 0), {b"a....."}),
         ((b"z", -1), {b"z....."}),
-        ((b"z", 0, os.RWF_APPEND), {b"a.....z", b"......z"}),
-        ((b"z", 0, 0, os.O_APPEND), {b"a.....z", b"......z"}),
+        ((b"z", 0, True), {b"a.....z", b"......z"}),
+        ((b"z", 0, False, os.O_APPEND), {b"a.....z", b"......z"}),
     ],
 )
 def test_a_write_through_saves_its_own_bytes_only(method, arguments, possible):

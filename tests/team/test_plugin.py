@@ -250,7 +250,8 @@ def test_an_unrelated_run_hears_nothing_of_the_plugin(tmp_path):
 
         def test_little_is_loaded(pytestconfig):
             assert pytestconfig.pluginmanager.has_plugin("memory_katas")
-            assert not {"hypothesis", "asyncio", "memory_properties._engine"} & {*sys.modules}
+            assert not {"hypothesis", "memory_properties._engine"} & {*sys.modules}
+            assert "asyncio" not in sys.modules or sys.version_info >= (3, 14)  # Its pdb needs it.
     """
     (tmp_path / "test_other.py").write_text(dedent(source), encoding="utf-8")
     done = run(tmp_path)
