@@ -7,9 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crash.support import both_recorders, put, record, sync, write_through
+from crash.support import both_recorders, needs_strace, put, record, sync, write_through
 from memory_properties.crash.events import Sync
 from memory_properties.crash.states import crash_states, kills
+
+# Without RWF_DSYNC a file is opened both with and without O_DSYNC, which only strace can follow.
+mixing_recorders = (
+    both_recorders
+    if hasattr(os, "RWF_DSYNC")
+    else pytest.mark.parametrize("method", [pytest.param("strace", marks=needs_strace)])
+)
 
 
 def outcomes(write, method, before):
@@ -22,7 +29,7 @@ def contents(write, method, before=b"......"):
     return {files["f"] for files in outcomes(write, method, {"f": before})}
 
 
-@both_recorders
+@mixing_recorders
 @pytest.mark.parametrize(
     ("arguments", "possible"),
     [
@@ -42,7 +49,7 @@ def test_a_write_through_saves_its_own_bytes_only(method, arguments, possible):
     assert contents(write, method) == possible
 
 
-@both_recorders
+@mixing_recorders
 @settings(max_examples=20, deadline=None, database=None)
 @given(st.integers(0, 5), st.integers(1, 4), st.integers(0, 5), st.integers(1, 4))
 def test_an_earlier_write_never_shows_through_a_synced_one(method, start, size, offset, length):
