@@ -23,7 +23,8 @@ from memory_properties._isolation.tempdir import belongs_to_multiprocessing
 from memory_properties._isolation.threads import works_for_a_store
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
-_HARMLESS = (os.devnull, "/dev/stdout", "/dev/stderr")
+# `logging` makes its path absolute, which on Windows gives the null device another name.
+_HARMLESS = (os.devnull, os.path.abspath(os.devnull), "/dev/stdout", "/dev/stderr")
 _SQLITE_URI = re.compile(r"file:(?://(?:localhost)?(?=/))?(?P<path>[^?#]*)\??(?P<query>[^#]*)")
 
 # For each audit event: what it does, and which arguments hold (a path, its dir_fd).
