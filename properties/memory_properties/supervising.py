@@ -3,7 +3,7 @@
 Nothing here imports Hypothesis, which would be most of a command's time to start.
 """
 
-from memory_properties._base.display import CODE, folded, printable
+from memory_properties._base.display import CODE, folded, printable, shortened
 from memory_properties._base.errors import did_you_mean
 from memory_properties._base.frames import describe_line
 from memory_properties._base.profiles import PROFILES, profile_named
@@ -28,4 +28,5 @@ __all__ = [
     "new_sandbox",
     "printable",
     "profile_named",
+    "shortened",
 ]

@@ -14,7 +14,7 @@ from memory_dojo.catching.trial import LOADING, TestRun, Trial
 from memory_dojo.checking.channel import Channel
 from memory_properties.crash import CannotRecord, CrashFailure
 from memory_properties.runner import WritePolicy, describe_error, describe_syntax_error
-from memory_properties.supervising import folded, printable
+from memory_properties.supervising import folded, printable, shortened
 
 LONGEST_LINE = 300
 #: Empty lines, and what pytest adds to a failed `assert` beyond where each side came from.
@@ -89,8 +89,5 @@ def _describe(error: BaseException) -> str:
     problem = dedent(str(error)) if isinstance(error, CrashFailure) else describe_error(error)
     example = "\n".join(getattr(error, "__notes__", ())).splitlines()
     lines = [*folded(example), *problem.splitlines()]
-    return printable("\n".join(_shortened(line) for line in lines if not NOISE.match(line)))
-
-
-def _shortened(line: str) -> str:
-    return line if len(line) <= LONGEST_LINE else line[:LONGEST_LINE].rsplit(" ", 1)[0] + " …"
+    shown = (shortened(line, LONGEST_LINE) for line in lines if not NOISE.match(line))
+    return printable("\n".join(shown))

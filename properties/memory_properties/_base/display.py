@@ -84,6 +84,11 @@ def folded(lines: Sequence[str]) -> list[str]:
     return _ends(shown, 8, MOST_LINES - 8, "more lines")
 
 
+def shortened(text: str, longest: int) -> str:
+    """`text`, cut at a word if it is too long."""
+    return text if len(text) <= longest else text[:longest].rsplit(" ", 1)[0] + " …"
+
+
 def printable(text: str) -> str:
     """`text` with control characters escaped, so that it cannot drive a terminal."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)

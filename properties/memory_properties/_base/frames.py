@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Iterable
 from types import FrameType
 
-from memory_properties._base.display import printable
+from memory_properties._base.display import printable, shortened
 from memory_properties._base.ownership import is_users
 
 LONGEST_MESSAGE = 400
@@ -20,10 +20,7 @@ def describe_line(filename: str, number: int) -> str:
 def describe_error(error: BaseException) -> str:
     """The error's type and message, under the solution's lines that led to it."""
     lines = _own_lines(traceback.walk_tb(error.__traceback__))
-    message = str(error)
-    if len(message) > LONGEST_MESSAGE:
-        message = message[:LONGEST_MESSAGE].rsplit(" ", 1)[0] + " …"
-    message = printable(message)
+    message = printable(shortened(str(error), LONGEST_MESSAGE))
     return "\n".join([*lines[-3:], f"{type(error).__name__}: {message}".removesuffix(": ")])
 
 
