@@ -160,23 +160,32 @@ def test_each_exercise_has_a_quiz(exercise):
     assert [it.stage for it in read_quiz(exercise.quiz).questions] == ["pre", "check", "post"]
 
 
-#: For each kata in turn, a wrong solution that its starter tests catch.
-FIRST_CATCHES = [
-    *("one_too_many", "falsy_reads_as_unset", "empty_reads_as_unset", "keeps_unlisted_fields"),
-    *("dismissal_counts_as_yes", "shared_between_instances", "visible_until_purged"),
-    *("nothing_synced", "class_level_journal", "constructor_refuses", "drops_repeats"),
-    "name_in_the_path",
-]
+#: For each kata, a wrong solution that its starter tests catch, and one that they leave.
+CAUGHT_AND_LEFT = {
+    1: ("one_too_many", "another_default_capacity"),
+    2: ("falsy_reads_as_unset", "accepts_a_sentence"),
+    3: ("empty_reads_as_unset", "archives_rotated_texts"),
+    4: ("keeps_unlisted_fields", "cleans_a_shared_object_once"),
+    5: ("dismissal_counts_as_yes", "asks_about_remarks"),
+    6: ("shared_between_instances", "accepts_an_empty_user"),
+    7: ("visible_until_purged", "accepts_forever"),
+    8: ("nothing_synced", "appends_to_torn_tail"),
+    9: ("class_level_journal", "appends_to_torn_tail"),
+    10: ("constructor_refuses", "backup_beside_the_directory"),
+    11: ("drops_repeats", "accepts_a_line_without_its_end"),
+    12: ("name_in_the_path", "artifacts_not_synced"),
+}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kata", [it for it in all_katas() if it.is_a_store], ids=lambda it: it.id)
 def test_each_katas_starter_tests_catch_one_and_raise_no_false_alarm(learner, kata, monkeypatch):
-    everyone, name = lineup(kata), FIRST_CATCHES[kata.number - 1]
-    some = Lineup(everyone.right, [it for it in everyone.wrong if it.name == name])
+    everyone = lineup(kata)
+    name, survivor = CAUGHT_AND_LEFT[kata.number]
+    some = Lineup(everyone.right, [it for it in everyone.wrong if it.name in (name, survivor)])
     monkeypatch.setattr(hunt, "lineup", lambda _: some)
     found = learner.kata("catch", kata.id, "--seed", 0, "--json").json
-    assert (found["caught"], found["false_alarms"]) == ([name], [])
+    assert (found["caught"], found["survived"], found["false_alarms"]) == ([name], [survivor], [])
 
 
 @pytest.mark.slow
