@@ -35,11 +35,8 @@ class UserState:
         await self.service.close()
 
 
-GAPS = {
-    "keys_are_compared_exactly": "a key is cut at NUL when state is merged",
-    "refuses_an_empty_owner": "an empty app or user is an id like any other",
-}
+GAPS = {"keys_are_compared_exactly": "a key is cut at NUL when state is merged"}
 if sqlite3.sqlite_version_info < (3, 45):
     GAPS["any_json_survives"] = "a string is cut at NUL when state is merged"
 
-TestSqliteSessionService = key_scoping.tests(UserState, known_gaps=GAPS)
+TestSqliteSessionService = key_scoping.tests(UserState, level="safety", known_gaps=GAPS)

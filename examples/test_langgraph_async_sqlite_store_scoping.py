@@ -41,4 +41,4 @@ async def memories(directory):
         yield Memories(store)
 
 
-TestAsyncSqliteStore = key_scoping.tests(memories, rejects=(InvalidNamespaceError,))
+TestAsyncSqliteStore = key_scoping.tests(memories, level="safety", rejects=(InvalidNamespaceError,))

@@ -58,16 +58,14 @@ def strict(by_default):
 
 
 # By default a read restarts the ttl, rounded to whole minutes, so the slack is a minute.
-OPTIONS = {"remote": True, "clock_slack": 60, "rejects": (psycopg.DataError,)}
-GAPS = {"refuses_a_bad_ttl": "a ttl of zero or less is accepted"}
+OPTIONS = {"level": "safety", "remote": True, "clock_slack": 60, "rejects": (psycopg.DataError,)}
 
 TestPostgresStore = retention_expiry.tests(
     fixture="by_default",
     known_gaps={
-        **GAPS,
         "expires_exactly_on_time": "an expired item is returned until a sweep",
         "reading_extends_nothing": "a read restarts the ttl, even of an expired item",
     },
     **OPTIONS,
 )
-TestStrictPostgresStore = retention_expiry.tests(fixture="strict", known_gaps=GAPS, **OPTIONS)
+TestStrictPostgresStore = retention_expiry.tests(fixture="strict", **OPTIONS)

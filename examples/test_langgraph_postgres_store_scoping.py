@@ -47,6 +47,7 @@ def memories(postgres_url):
 
 TestPostgresStore = key_scoping.tests(
     fixture="memories",
+    level="safety",
     remote=True,
     rejects=(InvalidNamespaceError, psycopg.DataError),  # PostgreSQL's text cannot hold NUL.
     known_gaps={"any_json_survives": "jsonb gives a float of 1e16 or more back as an integer"},

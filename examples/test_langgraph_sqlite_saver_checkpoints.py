@@ -31,10 +31,4 @@ class Checkpoints:
         self.saver.conn.close()
 
 
-TestSqliteSaver = atomic_checkpoints.tests(
-    Checkpoints,
-    known_gaps={
-        "bad_states_are_refused": "it stores more than JSON: bytes and sets too",
-        "nothing_piles_up": "it keeps every checkpoint, so that a thread can be replayed",
-    },
-)
+TestSqliteSaver = atomic_checkpoints.tests(Checkpoints, level="safety")

@@ -41,15 +41,13 @@ class Memories:
         self.store.conn.close()
 
 
-GAPS = {
-    "expires_exactly_on_time": "an expired item is returned until a sweep",
-    "refuses_a_bad_ttl": "an infinite ttl raises OverflowError, and zero or less is accepted",
-}
+GAPS = {"expires_exactly_on_time": "an expired item is returned until a sweep"}
 
-TestSqliteStore = retention_expiry.tests(Memories, clock_slack=30, known_gaps=GAPS)
+TestSqliteStore = retention_expiry.tests(Memories, level="safety", clock_slack=30, known_gaps=GAPS)
 # TTLConfig documents this setting as the default, but this store refreshes only if it is given.
 TestRefreshingSqliteStore = retention_expiry.tests(
     partial(Memories, ttl_config={"refresh_on_read": True}),
+    level="safety",
     clock_slack=30,
     known_gaps={
         **GAPS,

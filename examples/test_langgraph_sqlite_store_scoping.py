@@ -34,4 +34,4 @@ class Memories:
 
 
 # A namespace's labels may not be empty, or hold a period or NUL.
-TestSqliteStore = key_scoping.tests(Memories, rejects=(InvalidNamespaceError,))
+TestSqliteStore = key_scoping.tests(Memories, level="safety", rejects=(InvalidNamespaceError,))

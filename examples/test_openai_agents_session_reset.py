@@ -33,6 +33,7 @@ class Conversation:
 
 TestSQLiteSession = reset.tests(
     Conversation,
+    level="safety",
     known_gaps={"reset_erases_the_files": "cleared text stays in the -wal file until close()"},
 )
 
@@ -41,4 +42,6 @@ with closing(sqlite3.connect(":memory:")) as database:
     (zeroes_deleted_text,) = database.execute("PRAGMA secure_delete").fetchone()
 GAPS = {} if zeroes_deleted_text else {"reset_erases_the_files": "secure_delete is off"}
 
-TestClosedSQLiteSession = reset.tests(Conversation, erasure="closed", known_gaps=GAPS)
+TestClosedSQLiteSession = reset.tests(
+    Conversation, level="safety", erasure="closed", known_gaps=GAPS
+)

@@ -49,10 +49,8 @@ def memories(postgres_url):
 
 TestPostgres = key_scoping.tests(
     fixture="memories",
+    level="safety",
     remote=True,
     rejects=(psycopg.DataError,),  # PostgreSQL's text cannot hold NUL.
-    known_gaps={
-        "any_json_survives": "jsonb gives a float of 1e16 or more back as an integer",
-        "refuses_an_empty_owner": "to PostgreSQL an empty id is text like any other",
-    },
+    known_gaps={"any_json_survives": "jsonb gives a float of 1e16 or more back as an integer"},
 )

@@ -41,6 +41,7 @@ def memories(redis_url):
 
 TestRedis = retention_expiry.tests(
     fixture="memories",
+    level="safety",
     remote=True,
     clock_slack=30,
     rejects=(redis.ResponseError, OverflowError),  # A ttl of zero or less, and an infinite one.

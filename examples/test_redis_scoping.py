@@ -39,8 +39,4 @@ def memories(redis_url):
         yield partial(Memories, client)
 
 
-TestRedis = key_scoping.tests(
-    fixture="memories",
-    remote=True,
-    known_gaps={"refuses_an_empty_owner": "Redis has no idea what an owner is"},
-)
+TestRedis = key_scoping.tests(fixture="memories", level="safety", remote=True)

@@ -77,9 +77,8 @@ def check_in_workspace(
     if isinstance(kata, Exercise):
         report = check_exercise(kata, Path(path), seed, progress)
     else:
-        report = check_file(
-            Job(kata.name, path, seed, profile, fail_fast=fail_fast), progress, start
-        )
+        job = Job(kata.name, path, seed, profile, fail_fast=fail_fast, is_a_learners=True)
+        report = check_file(job, progress, start)
     if not workspace.has(kata):
         return replace(report, error=f"{report.error} `kata init` brings back missing starters.")
     # A team may leave a method out. A learner has to write them all.

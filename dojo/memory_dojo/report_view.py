@@ -7,7 +7,7 @@ from textwrap import indent
 from memory_dojo.checking.job import PASSED_OVER
 from memory_dojo.display import Line, columns, complain, show_rows, text, wrapped
 from memory_properties import Report, Result
-from memory_properties.supervising import SYMBOLS
+from memory_properties.supervising import SYMBOLS, by_cause
 
 STYLES = {
     "pass": "green",
@@ -15,6 +15,12 @@ STYLES = {
     "error": "bold red",
     "cannot_check": "yellow",
     "known_gap": "yellow",
+    "advice": "cyan",
+}
+COUNTED = {
+    "known_gap": "accepted as known gaps",
+    "advice": "left as advice",
+    "cannot_check": "not judged",
 }
 ESCAPE = "stays_inside_its_directory"
 AGAIN = "  Again: "
@@ -39,11 +45,15 @@ def report_lines(report: Report, solution: str | None = None) -> Iterator[Line]:
             if result.name == ESCAPE:
                 yield from opened(result)
         yield AGAIN + again(report, solution), "dim"
-        if others:
-            names = [result.name for result in others]
-            if columns() and len(names) > 3:  # More would push the failure off a short screen.
-                names[2:] = [f"and {len(names) - 2} more"]
-            yield f"Also failing: {', '.join(names)}", "dim"
+        roots = [root for root, _ in by_cause(report.properties)]
+        if apart := [result.name for result in others if result in roots]:
+            if columns() and len(apart) > 3:  # More would push the failure off a short screen.
+                apart[2:] = [f"and {len(apart) - 2} more"]
+            following = len(others) - sum(result in roots for result in others)
+            more = f"; {following} more probably for the same reasons" * bool(following)
+            yield f"Also failing: {', '.join(apart)}{more}", "dim"
+        elif others:
+            yield f"Also failing: {len(others)} more, probably for the same reason", "dim"
     yield from note_lines(report)
     yield summary(report), STYLES[report.verdict]
 
@@ -68,7 +78,7 @@ def stage_lines(report: Report) -> Iterator[Line]:
             explained.add(result.detail)
             yield from opened(result)
         else:
-            yield str(result).splitlines()[0], STYLES[result.verdict]
+            yield result.title, STYLES[result.verdict]
 
 
 def again(report: Report, solution: str | None) -> str:
@@ -87,7 +97,7 @@ def opened(result: Result) -> Iterator[Line]:
 def summary(report: Report) -> str:
     verdicts = [result.verdict for result in report.properties]
     counts = [f"{verdicts.count('pass')} of {len(verdicts)} properties hold"]
-    for verdict, words in (("known_gap", "accepted as known gaps"), ("cannot_check", "not judged")):
+    for verdict, words in COUNTED.items():
         if verdict in verdicts:
             counts.append(f"{verdicts.count(verdict)} {words}")
     return f"{report.kata}: {report.verdict} ({', '.join(counts)})"

@@ -22,6 +22,7 @@ from memory_properties.authoring import (
     StoreRaised,
     Suite,
     VersionedMachine,
+    accepts,
     any_of,
     expect_error,
     pin,
@@ -31,6 +32,7 @@ from memory_properties.authoring import (
     step,
     stopped_clock,
 )
+from memory_properties.models.rich_values import RICH_VALUES, Point, forms_of
 from memory_properties.models.states import (
     ACKNOWLEDGED,
     CONSISTENT,
@@ -170,19 +172,28 @@ def saves_at_one_instant_keep_their_order(new_store: Callable[[], Checkpointer])
         assert store.load() == {"n": 1}, "the clock has stood still"
 
 
-@suite.law(bad=st.sampled_from(NOT_JSON))
-@pin(bad=b"bytes")
-def bad_states_are_refused(store: Checkpointer, bad: Any) -> None:
-    """A state that is not Json raises `TypeError` or `ValueError`, and the previous one stays.
+@suite.law(value=st.sampled_from(RICH_VALUES))
+@pin(value=b"bytes")  # `json.dumps(default=str)` takes it, and gives back "b'bytes'".
+@pin(value=Point(1, 2))  # A serialiser may write a class that it then refuses to read.
+def what_save_accepts_load_gives_back(store: Checkpointer, value: Any) -> None:
+    """A state that is not Json is refused and the previous one stays, or else `load` gives it back.
 
-    Has anything been changed by the time that the bad value is reached?
+    Has anything been changed by the time that the odd value is reached? Can it be read again?
     """
     store.save({"n": 0})
+    is_saved = accepts(lambda: store.save({"n": value}))
+    reopen(store)
+    assert store.load() in any_of({"n": it} for it in (forms_of(value) if is_saved else [0]))
+
+
+@suite.convention(bad=st.sampled_from(NOT_JSON))
+@pin(bad=b"bytes")
+def bad_states_are_refused(store: Checkpointer, bad: Any) -> None:
+    """A state that is not Json raises `TypeError` or `ValueError`."""
     expect_error(lambda: store.save({"n": bad}), TypeError, ValueError)
-    assert store.load() == {"n": 0}
 
 
-@suite.law(history=histories, then=next_calls)
+@suite.law(about="files", history=histories, then=next_calls)
 @pin(history=TWINS, then=[])
 def crash_at_any_point_keeps_state_consistent(
     m: Checkpoints, history: list[State], then: Calls
@@ -200,7 +211,7 @@ def crash_at_any_point_keeps_state_consistent(
     m.crash_everywhere(lambda: m.save_all(history), recover, m.next_run(then))
 
 
-@suite.law(history=histories, then=next_calls)
+@suite.law(about="files", history=histories, then=next_calls)
 @pin(history=counted(2), then=[])
 @pin(history=[{"n": 0}], then=[{"n": 1}])  # The second run must sync what the first left unsynced.
 def acknowledged_saves_survive(m: Checkpoints, history: list[State], then: Calls) -> None:
@@ -216,7 +227,7 @@ def acknowledged_saves_survive(m: Checkpoints, history: list[State], then: Calls
     m.crash_everywhere(lambda: m.save_all(history), recover, m.next_run(then))
 
 
-@suite.law(before=st.lists(states, max_size=2), state=states, retry=st.booleans())
+@suite.law(about="files", before=st.lists(states, max_size=2), state=states, retry=st.booleans())
 @pin(before=[{"n": 0}], state={"n": 1}, retry=False)
 @pin(before=[], state={"n": 1}, retry=True)  # A retry may take the failed save for done.
 def failed_writes_are_never_acknowledged(
@@ -249,7 +260,9 @@ def failed_writes_are_never_acknowledged(
     m.crash_with_faults(save_on_a_failing_disk, recover)
 
 
-@suite.law(saves=st.integers(1, 3), seed=st.integers(0, 999), keep_length=st.booleans())
+@suite.law(
+    about="files", saves=st.integers(1, 3), seed=st.integers(0, 999), keep_length=st.booleans()
+)
 @pin(saves=1, seed=0, keep_length=False)
 @pin(saves=3, seed=1, keep_length=True)  # A check of the size alone finds nothing wrong.
 def damage_is_not_emptiness(m: Checkpoints, saves: int, seed: int, keep_length: bool) -> None:
@@ -271,7 +284,7 @@ def damage_is_not_emptiness(m: Checkpoints, saves: int, seed: int, keep_length: 
         m.shut_down()
 
 
-@suite.law()
+@suite.convention(about="files")
 @pin(saves=12, size=10)  # Too many files.
 @pin(saves=40, size=100_000)  # Too many bytes.
 def nothing_piles_up(m: Checkpoints, saves: int, size: int) -> None:

@@ -20,7 +20,7 @@ from memory_properties._engine.file_executor import Examination, ExaminedFile
 from memory_properties._engine.law import pin
 from memory_properties._engine.machine import Machine
 from memory_properties._engine.plain_store import reopen
-from memory_properties._engine.refusals import expect_error, expect_refusal
+from memory_properties._engine.refusals import accepts, expect_error, expect_refusal
 from memory_properties._engine.stand_ins import Id, Key, State, Text, Value
 from memory_properties._engine.steps import step
 from memory_properties._probes.erasure import expect_gone, expect_not_held
@@ -63,6 +63,7 @@ __all__ = [
     "VersionedMachine",
     "Versions",
     "Violation",
+    "accepts",
     "add_common_laws",
     "any_of",
     "copied",

@@ -220,7 +220,7 @@ def rejected_events_are_not_logged(store: EventLog) -> None:
     assert store.events() == []
 
 
-@suite.law(every=intervals, history=histories, then=events)
+@suite.law(about="files", every=intervals, history=histories, then=events)
 @pin(every=10, history=counted(2), then={"n": 2})
 @pin(every=2, history=[{"n": "é"}, {"n": "🙂"}], then={"n": 2})  # A tear can split a character.
 def crash_at_any_point_keeps_state_consistent(
@@ -243,7 +243,7 @@ def crash_at_any_point_keeps_state_consistent(
     m.crash_everywhere(lambda: m.append_all(history), recover, again=lambda: m.append(then))
 
 
-@suite.law(every=intervals, history=histories, then=events)
+@suite.law(about="files", every=intervals, history=histories, then=events)
 @pin(every=10, history=[{"n": 0}], then={"n": 1})
 def acknowledged_events_survive(m: Logs, every: int, history: list[Event], then: Event) -> None:
     """After a crash the log holds every event whose `append` returned.
@@ -261,7 +261,7 @@ def acknowledged_events_survive(m: Logs, every: int, history: list[Event], then:
     m.crash_everywhere(lambda: m.append_all(history), recover, again=lambda: m.append(then))
 
 
-@suite.law(every=intervals, count=st.integers(0, 9))
+@suite.convention(about="files", every=intervals, count=st.integers(0, 9))
 @pin(every=2, count=5)
 def reopening_replays_little(m: Logs, every: int, count: int) -> None:
     """After a clean close, reopening and `state` call `apply` at most `snapshot_every` times.
@@ -274,7 +274,7 @@ def reopening_replays_little(m: Logs, every: int, count: int) -> None:
     assert m.count_replays() <= every, m.too_many_replays()
 
 
-@suite.law()
+@suite.law(about="files")
 @pin(every=10, count=3, byte=ord("x"))  # The record is still valid JSON.
 @pin(every=10, count=3, byte=ord('"'))  # It is not, and so looks like a torn one.
 def damage_is_not_a_torn_tail(m: Logs, every: int, count: int, byte: int) -> None:

@@ -157,7 +157,7 @@ def changed_arguments_are_refused(store: CallJournal, first: Json, second: Json)
     assert tool.effects == ["c"], EFFECTS
 
 
-@suite.law(**crash_scripts)
+@suite.law(about="files", **crash_scripts)
 @pin(names=["a"], lookup=False, again="")
 @pin(names=["a", "b"], lookup=True, again="settle")  # Settling a doubt can be interrupted too.
 def effects_happen_at_most_once(m: Retries, names: list[str], lookup: bool, again: str) -> None:
@@ -173,7 +173,7 @@ def effects_happen_at_most_once(m: Retries, names: list[str], lookup: bool, agai
     m.crash_while_calling_all(names, lookup, again)
 
 
-@suite.law(**crash_scripts)
+@suite.law(about="files", **crash_scripts)
 @pin(names=["a"], lookup=False, again="settle")
 def recovery_loses_no_call(m: Retries, names: list[str], lookup: bool, again: str) -> None:
     """After a crash, a returned result is still known, and an interrupted call can be settled.

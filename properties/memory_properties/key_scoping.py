@@ -19,6 +19,7 @@ from memory_properties.authoring import (
     Machine,
     Suite,
     Value,
+    accepts,
     expect_refusal,
     in_order,
     pin,
@@ -251,10 +252,24 @@ def holds_hundreds_of_keys(m: Scoping) -> None:
 
 
 @suite.law()
+@pin(nobody=Caller("app", ""))  # `if user:` may leave the filter out of a query.
+def an_empty_owner_reaches_nobody(store: ScopedStore, nobody: Caller) -> None:
+    """A caller with an empty app or user, refused or not, never sees or changes an owner's entries.
+
+    Does a missing id mean "everyone" to your storage?
+    """
+    store.put(ANN, "k", "v")
+    if accepts(lambda: store.get(nobody, "k")):
+        assert store.get(nobody, "k") is None
+    accepts(lambda: store.put(nobody, "k", "w"))
+    assert store.get(ANN, "k") == "v"
+
+
+@suite.convention()
 @pin(nobody=Caller("app", ""))
 @pin(nobody=Caller("", "ann"))
 def refuses_an_empty_owner(store: ScopedStore, nobody: Caller) -> None:
-    """Every method refuses an empty app or user with `ValueError`, and changes nothing."""
+    """Every method refuses an empty app or user with `ValueError`."""
     expect_refusal(lambda: store.put(nobody, "k", "v"))
     expect_refusal(lambda: store.get(nobody, "k"))
 

@@ -100,7 +100,9 @@ class Workspaces(VersionedMachine[Workspace, Content]):
         if len({name in it["artifacts"] for it in self.model.visible}) > 1:
             self.names()  # A crash has left open whether it exists.
         if name in self.model.visible[0]["artifacts"]:
-            self.observe_part(self.store.read(name), lambda it: it["artifacts"][name])
+            with self.expecting_errors():  # The name was accepted, so no error is a refusal of it.
+                content = self.store.read(name)
+            self.observe_part(content, lambda it: it["artifacts"][name])
         else:
             expect_error(partial(self.store.read, name), KeyError)
 
@@ -206,7 +208,7 @@ def saves_at_one_instant_keep_their_order(new_store: Callable[[], Workspace]) ->
         assert store.load() == {"n": 1}, "the clock has stood still"
 
 
-@suite.law()
+@suite.convention(about="files")
 @pin(count=1, size=400_000)
 @pin(count=50, size=8_000)  # Small enough to be kept in the checkpoint, but there are many.
 def checkpoints_stay_small(
@@ -230,7 +232,7 @@ def checkpoints_stay_small(
         m.reopen()
 
 
-@suite.law(needs=["names", "read"], history=changes, then=attachments)
+@suite.law(needs=["names", "read"], about="files", history=changes, then=attachments)
 @pin(history=[{"a": b"old"}, {"a": b"new", "b": b"more"}], then={"a": b"new", "b": b"more"})
 def crash_at_any_point_keeps_state_consistent(
     m: Workspaces, history: list[Attach], then: Attach
@@ -249,7 +251,7 @@ def crash_at_any_point_keeps_state_consistent(
     m.crash_everywhere(lambda: m.save_all(history), recover, m.next_run(history, then))
 
 
-@suite.law(needs=["names", "read"], history=changes, then=attachments)
+@suite.law(needs=["names", "read"], about="files", history=changes, then=attachments)
 @pin(history=[{}, {}], then={})
 @pin(history=[{"a": b"old"}], then={"a": b"old"})  # The file is there already, but is it durable?
 def acknowledged_saves_survive(m: Workspaces, history: list[Attach], then: Attach | None) -> None:
@@ -266,7 +268,7 @@ def acknowledged_saves_survive(m: Workspaces, history: list[Attach], then: Attac
     m.crash_everywhere(lambda: m.save_all(history), recover, m.next_run(history, then))
 
 
-@suite.law(needs=["names", "read"])
+@suite.convention(needs=["names", "read"], about="files")
 @pin(saves=8, size=300_000, state_size=0)  # Replaced content.
 @pin(saves=14, size=0, state_size=100_000)  # Old checkpoints.
 def nothing_piles_up(m: Workspaces, saves: int, size: int, state_size: int) -> None:

@@ -15,6 +15,7 @@ from memory_properties.authoring import (
     Id,
     Machine,
     Suite,
+    accepts,
     expect_not_held,
     expect_refusal,
     mutate,
@@ -84,6 +85,14 @@ class Choices(Machine[Preferences]):
         elif self.can_rely_on(refusal):
             expect_refusal(lambda: store.set(name, value))
             self.refused |= markers_in([name, value])
+        else:
+            self.try_to_choose(name, value)
+
+    @step(relies_on="only_allowed_choices_are_stored")
+    def try_to_choose(self, name: str, value: Choice) -> None:
+        """The choice is not allowed, so the model stays as it is, whether `set` raises or not."""
+        accepts(lambda: self.store.set(name, value))
+        self.refused |= markers_in([name, value])
 
     @rule(pick=st.integers(0, 11))
     def choose_an_allowed_value(self, pick: int) -> None:
@@ -156,26 +165,35 @@ def other_names_are_untouched(new_store: NewStore, family: list[str]) -> None:
     assert store.snapshot() == wanted
 
 
-@suite.law(name=texts)
+@suite.law(name=st.sampled_from([*ALLOWED, "colour"]), value=st.booleans() | texts)
+@pin(name="style", value="I like it short, please")
+@pin(name="colour", value="short")
+def only_allowed_choices_are_stored(store: Preferences, name: str, value: Choice) -> None:
+    """A name or a value that is not allowed is never stored, and leaves the old value in place."""
+    assume(not any(same(value, each) for each in ALLOWED.get(name, ())))
+    store.set("style", "long")
+    accepts(lambda: store.set(name, value))
+    assert store.snapshot() == {"style": "long"}
+
+
+@suite.convention(name=texts)
 @pin(name="colour")
 def refuses_unknown_names(store: Preferences, name: str) -> None:
-    """A name that is not in `allowed` raises `ValueError`, and changes nothing."""
+    """A name that is not in `allowed` raises `ValueError`."""
     assume(name not in ALLOWED)
     expect_refusal(lambda: store.set(name, "short"))
-    assert store.snapshot() == {}
 
 
-@suite.law(name=st.sampled_from(list(ALLOWED)), value=st.booleans() | texts)
+@suite.convention(name=st.sampled_from(list(ALLOWED)), value=st.booleans() | texts)
 @pin(name="style", value="I like it short, please")
 @pin(name="emoji", value=1)  # `1 in [True, False]` is true.
 def refuses_values_not_allowed(store: Preferences, name: str, value: Choice) -> None:
-    """A value that is not exactly one of that name's raises `ValueError`, and changes nothing.
+    """A value that is not exactly one of that name's raises `ValueError`.
 
     In Python `1 == True` and `0 == False`, but a number is not a bool.
     """
     assume(not any(same(value, each) for each in ALLOWED[name]))
     expect_refusal(lambda: store.set(name, value))
-    assert store.snapshot() == {}
 
 
 @suite.law(needs=["snapshot"])
@@ -192,7 +210,7 @@ def values_are_copied(store: Preferences) -> None:
 @suite.law()
 def holds_no_refused_text(store: Preferences) -> None:
     """The object keeps nothing of a refused call: not as a history, nor as a last error."""
-    expect_refusal(lambda: store.set("style", f"I said {marker(0)}"))
+    assume(not accepts(lambda: store.set("style", f"I said {marker(0)}")))
     expect_not_held(store, marker(0))
 
 

@@ -22,6 +22,7 @@ from memory_properties.authoring import (
     step,
 )
 from memory_properties.canaries import marker, markers_in
+from memory_properties.models.windows import own_window
 from memory_properties.strategies import LONGEST_ID, family_ids, marked_texts, texts, words
 
 __all__ = ["SessionMemory", "check", "suite", "tests"]
@@ -44,6 +45,8 @@ conversations = st.lists(words, max_size=8)
 
 class Session(Machine[SessionMemory]):
     """The model is a dict and a list. A reset replaces both with empty ones."""
+
+    fixtures = ("window",)
 
     def __init__(self, example: Example) -> None:
         super().__init__(example)
@@ -76,8 +79,15 @@ class Session(Machine[SessionMemory]):
     @rule()
     @step
     def recent(self) -> None:
-        if not self.texts or self.can_rely_on("recent_gives_the_last_five"):
-            assert self.store.recent() == self.texts[-5:]
+        if not self.texts or self.can_rely_on("recent_gives_the_latest"):
+            assert self.store.recent() == self.texts[-self.window :]
+
+    @property
+    def window(self) -> int:
+        """Five is a convention. The other laws go by the number that the store itself keeps."""
+        is_a_gap = self.example.law.name in self.options.known_gaps  # Held to the whole contract.
+        demands = self.can_rely_on if is_a_gap else self.is_checking
+        return 5 if demands("recent_gives_the_last_five") else own_window(self)
 
     @rule()
     @step
@@ -120,9 +130,18 @@ def reads_back_what_was_set(store: SessionMemory, values: list[str]) -> None:
 
 
 @suite.law(needs=["record", "recent"], said=conversations)
-@pin(said=[*"fedcba"])  # One too many, and not in the order of the alphabet.
+@pin(said=[*"fedcba"])  # More than five, and not in the order of the alphabet.
+def recent_gives_the_latest(store: SessionMemory, window: int, said: list[str]) -> None:
+    """`recent` gives the latest texts, whole, oldest first, repeats included."""
+    for text in said:
+        store.record(text)
+    assert store.recent() == said[-window:]
+
+
+@suite.convention(needs=["record", "recent"], said=conversations)
+@pin(said=[*"fedcba"])  # One too many.
 def recent_gives_the_last_five(store: SessionMemory, said: list[str]) -> None:
-    """`recent` gives the last 5 texts, whole, oldest first, repeats included."""
+    """`recent` gives 5 texts, or all of them if there are fewer."""
     for text in said:
         store.record(text)
     assert store.recent() == said[-5:]
@@ -164,14 +183,16 @@ def reset_empties_the_store(store: SessionMemory, reopening: bool) -> None:
 
 @suite.law(needs=["reset"], before=conversations, after=conversations)
 @pin(before=["a"], after=["b"])
-def works_like_new_after_reset(store: SessionMemory, before: list[str], after: list[str]) -> None:
+def works_like_new_after_reset(
+    store: SessionMemory, window: int, before: list[str], after: list[str]
+) -> None:
     """What is written after a reset is kept, as in a new store, and brings nothing old back."""
     for text in before:
         remember(store, text)
     store.reset()
     for text in after:
         store.record(text)
-    assert store.recent() == after[-5:]
+    assert store.recent() == after[-window:]
     assert store.get("k") is None
 
 

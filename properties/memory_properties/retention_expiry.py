@@ -19,6 +19,7 @@ from memory_properties.authoring import (
     Machine,
     Suite,
     Text,
+    accepts,
     expect_gone,
     expect_refusal,
     in_order,
@@ -262,15 +263,25 @@ def any_text_survives(store: ExpiringStore, text: str) -> None:
 
 @suite.law()
 @pin(ttl=0.0)
+def a_bad_ttl_spoils_nothing(store: ExpiringStore, ttl: float) -> None:
+    """A `put` that refuses a bad `ttl` changes nothing, and one that takes it harms no other key.
+
+    Is the old entry touched before the `ttl` has been looked at?
+    """
+    store.put("k", "v", HOUR)
+    if not accepts(lambda: store.put("k", "refused", ttl)):
+        assert store.get("k") == "v"
+
+
+@suite.convention()
+@pin(ttl=0.0)
 @pin(ttl=math.nan)  # `if ttl <= 0` lets it through.
 def refuses_a_bad_ttl(store: ExpiringStore, ttl: float) -> None:
-    """A `ttl` that is not positive and finite raises `ValueError`, and changes nothing.
+    """A `ttl` that is not positive and finite raises `ValueError`.
 
     Every comparison with `nan` is false.
     """
-    store.put("k", "v", HOUR)
     expect_refusal(lambda: store.put("k", "refused", ttl))
-    assert store.get("k") == "v"
 
 
 @suite.law(needs=["purge"])

@@ -15,6 +15,7 @@ from memory_properties.authoring import (
     Machine,
     Suite,
     Text,
+    accepts,
     expect_not_held,
     expect_refusal,
     files_written,
@@ -151,13 +152,21 @@ def a_limit_gives_the_latest(store: EpisodeLog, count: int, limit: int) -> None:
     assert store.recent(limit) == [f"Q: q{n}" for n in range(max(0, count - limit), count)]
 
 
-@suite.law(number=st.integers(-9, -1))
+@suite.law()
+def a_negative_limit_loses_nothing(store: EpisodeLog) -> None:
+    """Whatever `recent` makes of a negative limit, the episodes stay as they were."""
+    for question in "abc":
+        store.record(question)
+    accepts(lambda: store.recent(-1))
+    assert store.recent() == ["Q: a", "Q: b", "Q: c"]
+
+
+@suite.convention(number=st.integers(-9, -1))
 @pin(number=-1)
 def refuses_negative_numbers(store: EpisodeLog, new_store: NewLog, number: int) -> None:
-    """A negative limit or capacity raises `ValueError`, and changes nothing."""
+    """A negative limit or capacity raises `ValueError`."""
     store.record("a")
     expect_refusal(lambda: store.recent(number))
-    assert store.recent() == ["Q: a"]
     expect_refusal(lambda: new_store(number))
 
 

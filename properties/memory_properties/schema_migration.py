@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from memory_properties.authoring import (
     State,
     Suite,
+    accepts,
     any_of,
     expect_error,
     expect_refusal,
@@ -76,7 +77,7 @@ def the_file_has_the_agreed_format(store: StateFile, read_file: Read, state: Sta
     assert same(decoded(read_file()), {"schema_version": 2, "state": state}), "in state.json:"
 
 
-@suite.law()
+@suite.convention()
 @pin(data=None)
 @pin(data=encoded(1, {}))  # It is tempting to refuse an old file at once.
 def opening_changes_nothing(m: Migrations, data: bytes | None) -> None:
@@ -132,6 +133,16 @@ def steps_run_in_order_once_each(store: StateFile, write_file: Write, state: Sta
 
 
 @suite.law(needs=["migrate"])
+def needless_migrations_change_no_state(store: StateFile, write_file: Write) -> None:
+    """If the file is absent or current, `load` gives the same after `migrate` as before."""
+    accepts(lambda: store.migrate(wrapping(0, 1, 2)))
+    assert store.load() is None
+    write_file(encoded(2, {"n": 1}))
+    accepts(lambda: store.migrate(wrapping(0, 1, 2)))
+    assert same(store.load(), {"n": 1})
+
+
+@suite.convention(needs=["migrate"])
 def needless_migrations_do_nothing(store: StateFile, write_file: Write, read_file: Read) -> None:
     """If the file is absent or current, `migrate` runs no step and writes nothing."""
     write_file(before := encoded(2, {"n": 1}))
@@ -163,7 +174,9 @@ def a_failed_step_changes_nothing(store: StateFile, write_file: Write, read_file
     assert read_file() == before, UNCHANGED
 
 
-@suite.law(needs=["migrate"], behind=st.integers(0, 2), history=histories, then=next_saves)
+@suite.law(
+    needs=["migrate"], about="files", behind=st.integers(0, 2), history=histories, then=next_saves
+)
 @pin(behind=2, history=[], then=[])  # Saving after each step leaves a version in between.
 @pin(behind=0, history=TWINS, then=[])
 def crash_at_any_point_keeps_state_consistent(
@@ -183,7 +196,9 @@ def crash_at_any_point_keeps_state_consistent(
     m.crash_everywhere(m.run(history, effect), recover, again=m.run(then, effect))
 
 
-@suite.law(needs=["migrate"], behind=st.integers(0, 2), history=histories, then=next_saves)
+@suite.law(
+    needs=["migrate"], about="files", behind=st.integers(0, 2), history=histories, then=next_saves
+)
 @pin(behind=2, history=[], then=[])
 @pin(behind=0, history=counted(2), then=[{"n": 1}])
 def acknowledged_writes_survive(

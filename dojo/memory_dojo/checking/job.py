@@ -31,6 +31,8 @@ class Job:
     expected: str = "pass"
     #: Turn this option on, whatever the file says.
     atomic_sectors: bool = False
+    #: Whether the file is in a learner's workspace.
+    is_a_learners: bool = False
     #: Write each call of a transcript as code that makes it again.
     as_code: bool = False
     # The supervisor fills in the rest.

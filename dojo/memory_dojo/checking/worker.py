@@ -53,6 +53,7 @@ def work(channel: Channel) -> None:
                 listener=channel,
                 shrink_seconds=SHRINK_SECONDS if job.for_a_reader else 0,
                 shrink_first_only=True,
+                is_a_learners=job.is_a_learners or job.as_code,
                 as_code=job.as_code,
             )
             run = suite.start(context)

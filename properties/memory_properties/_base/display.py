@@ -125,8 +125,8 @@ _show_short_text = lru_cache(maxsize=4096)(_show_text)  # Every call is shown, m
 
 
 @lru_cache(maxsize=4096)
-def _show_fields(name: str, /, **fields: str) -> str:
-    """One of the suite's own arguments, such as a caller. Its fields are text."""
+def _show_fields(name: str, /, **fields: object) -> str:
+    """One of the suite's own arguments, such as a caller. Its fields are hashable."""
     return show_call(name, (), fields)
 
 

@@ -15,6 +15,7 @@ def describe_sqlite() -> str:
     return f"{sqlite3.sqlite_version}, with secure_delete {setting} by default"
 
 
+@cache
 def environment() -> dict[str, str]:
     from importlib.metadata import version  # Only here: it is slow to import.
 

@@ -1,12 +1,12 @@
 """The ways in which an example, a property or a whole run can stop early."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Literal, Self
 
 from memory_properties._base.calls import Call
 
-Obstacle = Literal["method", "platform", "store"]
+Obstacle = Literal["method", "platform", "store", "server"]
 
 
 class UsageError(ValueError, TypeError):
@@ -25,6 +25,9 @@ class Violation(Exception):
         self.problem = problem
         self.transcript = transcript
         self.output = ""
+        #: The calls of its example, and those that earlier examples made.
+        self.calls: Sequence[Call] = ()
+        self.earlier_calls: Sequence[Call] = ()
         #: For the report, if this is the counterexample that it shows.
         self.notes: list[str] = []
         #: If it is about one outcome: what that was, and which answers or errors would be right.
@@ -44,7 +47,13 @@ class StoreRaised(Violation):
         self.error = error
         #: The call that raised it, and whether the option `rejects` lists it.
         self.call: Call | None = None
+        self.is_listed = False
+        #: Whether it may be the store's way to refuse input. At the safety level any error may.
         self.is_rejection = False
+
+
+class Hung(Violation):
+    """A call ran into its time limit. Trying it again, as shrinking would, takes too long."""
 
 
 class FailedAssert(Violation, AssertionError):
@@ -73,6 +82,10 @@ class BudgetSpent(Exception):
 
 class ServerDown(Exception):
     """The store could not reach its server, which says nothing about the contract."""
+
+
+class CannotOpen(Exception):
+    """The factory cannot make an empty store, so there is nothing to judge."""
 
 
 #: The checker's own ways to end an example.

@@ -11,7 +11,7 @@ from memory_properties._base.errors import UsageError
 from memory_properties._base.profiles import profile_named
 from memory_properties._base.report import CONCURRENCY
 from memory_properties._engine.context import Context
-from memory_properties._engine.law import REOPENING, Law
+from memory_properties._engine.law import Law
 from memory_properties._engine.options import Options, make_folders
 from memory_properties._engine.run import Executor, Run
 from memory_properties._engine.subject import Loaded, SourceFile
@@ -37,14 +37,16 @@ class Contract(ABC):
     def executor(self, context: Context) -> Executor: ...
 
     def laws_for(self, options: Options) -> list[Law]:
-        return [law for law in self.laws.values() if options.durable or law.name not in REOPENING]
+        return [law for law in self.laws.values() if options.durable or not law.needs_durability]
 
     def read(self, path: Path) -> SourceFile:
         """The subject that a solution file holds."""
         return SourceFile(path, self.entry)
 
     def start(self, context: Context) -> Run:
-        return Run(self.name, self.laws_for(context.options), self.executor(context), self.caveat)
+        laws = self.laws_for(context.options)
+        dropped = [name for name in self.laws if name not in {law.name for law in laws}]
+        return Run(self.name, laws, self.executor(context), self.caveat, dropped)
 
     @contextmanager
     def running(self, factory: Factory, options: Options) -> Iterator[Run]:

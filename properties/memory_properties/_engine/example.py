@@ -13,6 +13,7 @@ from typing import Any, Protocol, Self
 from memory_properties._base.calls import Call
 from memory_properties._base.errors import (
     Escaped,
+    Hung,
     ServerDown,
     StoreRaised,
     UsageError,
@@ -22,10 +23,11 @@ from memory_properties._base.errors import (
 from memory_properties._base.frames import describe_error
 from memory_properties._engine.asserts import claims
 from memory_properties._engine.context import Context
-from memory_properties._engine.law import STAYS_INSIDE, Law
+from memory_properties._engine.law import AGREED_ERRORS, STAYS_INSIDE, Law
 from memory_properties._engine.rejections import is_lost_connection
 from memory_properties._engine.scribe import Scribe
 from memory_properties._engine.subject import Interface, Loaded
+from memory_properties._engine.watchdog import OutOfTime
 from memory_properties._isolation.guard import WritePolicy
 from memory_properties._isolation.sandbox import remove
 from memory_properties._isolation.tempdir import stores_tempdir
@@ -52,8 +54,14 @@ class LawProgress:
     generating: bool = False
     notes: list[str] = field(default_factory=list)
     escape: Escaped | None = None
-    #: Names a method for want of which a step was left out.
-    missing: str = ""
+    #: The methods for want of which a step was left out, each with a sentence that says so.
+    missing: dict[str, str] = field(default_factory=dict)
+    #: The laws that its steps have counted on.
+    relied_on: set[str] = field(default_factory=set)
+    counterexample: Violation | None = None
+    failed_at_once: bool = False
+    #: For what its examples need not do twice.
+    memo: dict[str, Any] = field(default_factory=dict)
 
 
 class OpenedStore(Protocol):
@@ -110,11 +118,14 @@ class Example:
             error = late
             raise
         finally:
+            calls = [entry for entry in self.transcript if isinstance(entry, Call)]
             if isinstance(error, Violation):
+                error.calls, error.earlier_calls = calls, tuple(self.context.earlier_calls)
                 error.transcript = error.transcript or self.lines()
                 if self.scribe and error.allowed:
                     error.transcript = [*error.transcript, self.scribe.claim(error)]
                 error.output = self.context.listener.output()
+            self.context.earlier_calls += calls
             with self._undo:
                 self._clean_up()
 
@@ -133,7 +144,24 @@ class Example:
     def can_rely_on(self, law: str) -> bool:
         """False if `law` is a known gap, or if its own property reports it as broken."""
         require_law(law, self.progress.suite_laws)
+        self.progress.relied_on.add(law)
         return law not in self.progress.switched_off
+
+    @property
+    def takes_any_error(self) -> bool:
+        """Whether it makes no difference to this law which errors the store chooses."""
+        return AGREED_ERRORS in self.progress.switched_off
+
+    def tolerates(self, raised: StoreRaised, wanted: str = "") -> bool:
+        """Whether to pass over an error that the contract does not name. It is kept as advice."""
+        if not (self.takes_any_error and isinstance(raised.error, Exception)):
+            return False
+        known = self.context.unagreed_error
+        is_shorter = known is None or len(self.transcript) < len(known.transcript or ())
+        if self._logging and is_shorter:
+            problem = f"expected {wanted}, but got\n{raised.problem}" if wanted else raised.problem
+            self.context.unagreed_error = Violation(problem, transcript=self.lines())
+        return True
 
     def new_directory(self) -> Path:
         """An empty directory, removed when the example ends."""
@@ -152,7 +180,7 @@ class Example:
 
     def run_guarded(self, function: Callable[[], Any], policy: WritePolicy) -> Any:
         """Run the solution's code, and turn whatever goes wrong in it into a `Violation`."""
-        self.context.listener.call_started()
+        self.context.listener.call_started(self.options.time_limit)
         failure: Exception | None = None
         try:
             with policy:
@@ -209,6 +237,10 @@ class Example:
     def _failure(self, error: BaseException, policy: WritePolicy) -> Exception:
         if is_lost_connection(error, self._callers_error, remote=self.options.remote):
             return ServerDown(describe_error(error))
+        if isinstance(error, OutOfTime):
+            where = describe_error(error).splitlines()[:-1]
+            problem = "\n".join([*where, f"{error} (the option time_limit)"])
+            return ServerDown(problem) if self.options.remote else Hung(problem)
         failure = StoreRaised(error, self._plainly(describe_error(error), policy))
         error.__traceback__ = None  # Its frames would keep the store's files open.
         return failure

@@ -24,7 +24,12 @@ from memory_properties._engine.async_runner import AsyncRunner
 from memory_properties._engine.example import Example
 from memory_properties._engine.law import ANY_ID
 from memory_properties._engine.places import Places
-from memory_properties._engine.rejections import are_ordinary_ids, are_plain, are_plain_rules
+from memory_properties._engine.rejections import (
+    are_ordinary,
+    are_ordinary_ids,
+    are_plain,
+    are_plain_rules,
+)
 from memory_properties._engine.scribe import listing
 from memory_properties._engine.subject import Loaded, describe_missing
 
@@ -50,6 +55,8 @@ class GuardedStore:
         self._exit: Callable[..., object] | None = None
         self._empty: GuardedStore | None = None
         self._undestroyed = False
+        #: The calls that have returned nothing, and so have stored what they were given.
+        self._writes: list[Call] = []
 
     def open_first(self) -> None:
         """Raises `StepSkipped` if the store rejects the constructor's arguments."""
@@ -64,11 +71,15 @@ class GuardedStore:
         """Make an instance. With `new_process`, no global of the last one survives."""
         self._loaded = self.example.load(anew=new_process)
         args = self.args if self.directory is None else (self.directory, *self.args)
-        entry = self.example.interface.protocol.__name__
+        context, protocol = self.example.context, self.example.interface.protocol
+        entry = context.class_name or protocol.__name__
         call = Call(self.name, CONSTRUCTOR, args, entry=entry, in_a_new_process=new_process)
         self._make(call, self._construct)
+        if not (context.class_name or context.is_a_learners):  # Only an instance can tell.
+            context.class_name = call.entry = type(self.instance).__name__
+            call.text = call.text.replace(entry, call.entry, 1)
         if missing := [name for name in self.example.law.needs if not self.has(name)]:
-            raise CannotCheck(describe_missing(self.instance, missing), "method")
+            raise CannotCheck(describe_missing(self.instance, missing, protocol), "method")
 
     def close(self) -> None:
         """A clean shutdown: `close()` if there is one, then the end of the factory's `with`."""
@@ -118,19 +129,23 @@ class GuardedStore:
             raise StepSkipped
         self.example.context.rejections.calls += 1
         self.places.note_leftovers(args)
+        call = Call(self.name, method, args, kwargs)
         try:
-            return self._make(Call(self.name, method, args, kwargs), getattr(self.instance, method))
+            answer = self._make(call, getattr(self.instance, method))
         except StoreRaised as raised:
             if self.example.expects_error:
                 raise
             self.excuse(raised)
+        if answer is None:
+            self._writes.append(call)
+        return answer
 
     def run(self, function: Callable[[], object]) -> Any:
         self._loaded.activate()
         return self.example.run_guarded(lambda: self._runner.settled(function()), self.policy)
 
     def excuse(self, raised: StoreRaised) -> NoReturn:
-        """Skip the step if `rejects` or a known gap excuses the error. If not, it is a failure."""
+        """Skip the step if the error is a refusal, or a known gap. If not, it is a failure."""
         call, rejections = raised.call, self.example.context.rejections
         if call is None:
             raise raised
@@ -138,24 +153,29 @@ class GuardedStore:
             if not raised.is_rejection or are_plain_rules(self.args):
                 raise raised
             rejections.calls += 1
-            rejections.add(show_call(call.entry, call.args, {}))
-        elif raised.is_rejection:
-            self._judge_rejection(call, raised.problem)
-            self.example.log(f"# refused with {type(raised.error).__name__}")
-        elif self._may_raise_on_odd_ids() and not are_ordinary_ids(call.args):
+        elif not raised.is_listed and not are_ordinary_ids(call.args) and self._odd_ids_are_a_gap():
             self.example.log(f"# raised {type(raised.error).__name__}, which is a known gap")
-        else:
+            raise StepSkipped from None
+        elif not raised.is_rejection:
             raise raised
+        elif objection := self._objection_to_refusing(call, raised):
+            raise Violation(f"{raised.problem}\n{objection}") if raised.is_listed else raised
+        if not raised.is_listed:
+            rejections.unlisted += self.example.tolerates(raised)
+        rejections.add(show_call(call.entry or call.method, call.args, call.kwargs))
+        self.example.log(f"# refused with {type(raised.error).__name__}")
         raise StepSkipped from None
 
     def _note_missing(self, method: str) -> None:
         """A store may lack a method of the protocol. Any other name may be the law's own typo."""
-        progress = self.example.progress
-        progress.missing = progress.missing or describe_missing(self.instance, [method])
-        if not hasattr(self.example.interface.protocol, method):
+        progress, protocol = self.example.progress, self.example.interface.protocol
+        if method in progress.missing:
+            return
+        if not hasattr(protocol, method):
             for close in get_close_matches(method, dir(self.instance), n=1, cutoff=0.75):
                 raise UsageError(f"{progress.law.name} calls {method!r}. Did you mean {close!r}?")
             progress.notes.append(f"Left out for want of a method: every call of {method!r}.")
+        progress.missing[method] = describe_missing(self.instance, [method], protocol)
 
     def _make(self, call: Call, function: Callable[..., object]) -> Any:
         example, scribe = self.example, self.example.scribe
@@ -173,7 +193,9 @@ class GuardedStore:
         try:
             result = scribe.follow(make, args, example.log) if scribe else make(*args)
         except StoreRaised as raised:
-            raised.call, raised.is_rejection = call, isinstance(raised.error, self._loaded.rejects)
+            raised.call, raised.is_listed = call, isinstance(raised.error, self._loaded.rejects)
+            is_tolerable = example.takes_any_error and isinstance(raised.error, Exception)
+            raised.is_rejection = raised.is_listed or is_tolerable
             raise
         if example.mutating_arguments:
             result = self._mutate(call, [*args, *kwargs.values()], result)
@@ -229,23 +251,36 @@ class GuardedStore:
         if alive and alive() is not None and self.directory and not self.example.error_in_flight():
             gc.collect(1)
 
-    def _may_raise_on_odd_ids(self) -> bool:
+    def _odd_ids_are_a_gap(self) -> bool:
         """A store that chokes on some ids must still be checked for leaks between the others."""
-        law, gaps = self.example.law, self.example.progress.switched_off
-        return ANY_ID in gaps and not law.is_machine and law.about != "values"
+        law = self.example.law
+        applies = ANY_ID in self.example.progress.suite_laws and law.about != "values"
+        return applies and not law.is_machine and not self.example.can_rely_on(ANY_ID)
 
-    def _judge_rejection(self, call: Call, problem: str) -> None:
-        """`rejects` excuses a rule about the input, never a failure that depends on the state."""
-        if are_plain(call.args, self.example.interface.annotations(call.method)):
-            raise Violation(f"{problem}\n`rejects` does not excuse refusing plain input")
+    def _objection_to_refusing(self, call: Call, raised: StoreRaised) -> str | None:
+        """A refusal is a rule about the input, never a failure that depends on the state."""
+        is_too_plain = are_ordinary if self.example.takes_any_error else are_plain
+        if is_too_plain(call.args, self.example.interface.parameters(call.method).values()):
+            return "`rejects` does not excuse refusing plain input"
+        if not raised.is_listed and any(self._is_about(it, call) for it in self._writes):
+            return "the store has taken what it now cannot give back or remove"
         rejections = self.example.context.rejections
         exactly = repr((self.args, call.method, call.args, call.kwargs))
         if exactly not in rejections.confirmed:
             if not self._empty_store_rejects(call):
-                excuse = "`rejects` does not excuse this: an empty store accepts the same call"
-                raise Violation(f"{problem}\n{excuse}")
+                return "`rejects` does not excuse this: an empty store accepts the same call"
             rejections.confirmed.add(exactly)
-        rejections.add(show_call(call.method, call.args, call.kwargs))
+        return None
+
+    def _is_about(self, write: Call, call: Call) -> bool:
+        """Whether `call` names what `write` has stored, as `get(key)` does `put(key, value)`."""
+        interface = self.example.interface
+        stored, named = (
+            dict(zip(interface.parameters(it.method), it.args, strict=False))
+            for it in (write, call)
+        )
+        is_part = len(named) < len(stored) and named.items() <= stored.items()
+        return is_part and interface.is_a_write(write.method)
 
     def _empty_store_rejects(self, call: Call) -> bool:
         with self.example.unlogged():

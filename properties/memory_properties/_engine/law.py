@@ -19,6 +19,7 @@ from hypothesis import is_hypothesis_test
 from hypothesis.strategies import SearchStrategy
 
 from memory_properties._base.errors import UsageError, did_you_mean
+from memory_properties._base.report import Kind
 from memory_properties._engine.hypothesis_internals import (
     expects_a_failure,
     explicit_examples,
@@ -26,12 +27,14 @@ from memory_properties._engine.hypothesis_internals import (
 )
 
 Function = TypeVar("Function", bound=Callable[..., None])
-About = Literal["ids", "keys", "values", "both"]
+About = Literal["ids", "keys", "values", "both", "files"]
 
 # The properties that mean something to the engine, in any suite that has them.
 STATE_MACHINE = "behaves_like_the_model"
 STAYS_INSIDE = "stays_inside_its_directory"
 ANY_ID = "any_text_is_a_valid_id"
+SHARES_NOTHING = "instances_share_nothing"
+AGREED_ERRORS = "raises_only_the_agreed_errors"
 REOPENING = ("survives_reopening", "reopening_keeps_only_the_durable_tier")
 
 
@@ -99,8 +102,11 @@ class Law:
     scripts: tuple[Script, ...]
     #: The methods without which it means nothing.
     needs: tuple[str, ...] = ()
-    #: The awkward input that it is about. If it is a gap, the state machine uses plain input.
+    #: The awkward input that it tries, which others keep plain if it is a gap. Or the files.
     about: About | None = None
+    kind: Kind = "safety"
+    #: The laws that it was once part of, whose known gaps cover it too.
+    split_from: tuple[str, ...] = ()
     #: Whether the first script is a lesson, whose regressions can give the verdict without it.
     is_lesson: bool = False
 
@@ -113,9 +119,13 @@ class Law:
         return self.name == STATE_MACHINE
 
     @property
+    def needs_durability(self) -> bool:
+        return self.about == "files" or self.name in REOPENING
+
+    @property
     def awkward_kinds(self) -> frozenset[str]:
         """The kinds of input that `about` covers."""
-        wider = {"ids": ["ids", "keys"], "both": ["ids", "keys", "values"]}
+        wider = {"ids": ["ids", "keys"], "both": ["ids", "keys", "values"], "files": []}
         return frozenset(wider.get(self.about, [self.about]) if self.about else ())
 
     @property
@@ -129,6 +139,17 @@ class Law:
     def _paragraphs(self) -> list[str]:
         text = self.scripts[0].function.__doc__ or self.name.replace("_", " ").capitalize() + "."
         return [" ".join(each.split()) for each in cleandoc(text).split("\n\n")]
+
+
+def raises_only_the_agreed_errors() -> None:
+    """The store raises only the errors that the contract names, or that `rejects` lists.
+
+    If it does so on purpose, list the error in `rejects`.
+    """
+
+
+#: The safety level splits this off from all the other laws, whose scripts stand for it.
+ERRORS_LAW = Law((Script(raises_only_the_agreed_errors),), kind="convention")
 
 
 def pin(**arguments: Any) -> Callable[[Function], Function]:

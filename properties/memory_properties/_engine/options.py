@@ -4,7 +4,7 @@ import math
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, get_args
 
 from hypothesis.strategies import SearchStrategy
 
@@ -12,6 +12,7 @@ from memory_properties._base.errors import UsageError, did_you_mean
 from memory_properties._base.profiles import profile_named
 
 Erasure = Literal["open", "closed", "api"]
+Level = Literal["all", "safety"]
 ERASURE_LEVELS: dict[str, str] = {
     "open": "files are scanned while the store is still open",
     "closed": "files are scanned after close(), so text may linger until then",
@@ -24,6 +25,7 @@ class Keywords(TypedDict, total=False):
 
     profile: Literal["quick", "standard", "thorough"]
     seed: int | None
+    level: Level
     known_gaps: Mapping[str, str]
     rejects: tuple[type[Exception], ...]
     erasure: Erasure
@@ -36,6 +38,7 @@ class Keywords(TypedDict, total=False):
     episode: Callable[[str], str]
     stored_form: Callable[..., dict[str, Any]]
     writes_to: Collection[str | os.PathLike[str]]
+    time_limit: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +47,7 @@ class Options:
 
     profile: str | None = None
     seed: int | None = None
+    level: Level = "all"
     known_gaps: Mapping[str, str] = field(default_factory=dict)
     rejects: tuple[type[Exception], ...] = ()
     erasure: Erasure = "open"
@@ -56,6 +60,7 @@ class Options:
     episode: Callable[[str], str] | None = None
     stored_form: Callable[..., dict[str, Any]] | None = None
     writes_to: tuple[str, ...] = ()
+    time_limit: float | None = None
 
     @property
     def bend_the_contract(self) -> bool:
@@ -86,8 +91,9 @@ def parse_options(given: Mapping[str, Any], properties: Collection[str]) -> Opti
             raise UsageError(f"The option {name} must be {wanted}, not {value!r}.")
     if "profile" in parsed:
         profile_named(parsed["profile"])
-    if (level := parsed.get("erasure", "open")) not in ERASURE_LEVELS:
-        raise UsageError(f"There is no erasure {level!r}. {did_you_mean(level, ERASURE_LEVELS)}")
+    for name, choices in (("erasure", get_args(Erasure)), ("level", get_args(Level))):
+        if (choice := parsed.get(name, choices[0])) not in choices:
+            raise UsageError(f"There is no {name} {choice!r}. {did_you_mean(choice, choices)}")
     for name, reason in parsed.get("known_gaps", {}).items():
         if name not in properties:
             hint = did_you_mean(str(name), properties)
@@ -139,6 +145,7 @@ def _is_seconds(value: Any) -> bool:
 _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "profile": (_is(str), "a profile's name"),
     "seed": (_is(int), "an integer"),
+    "level": (_is(str), '"all" or "safety"'),
     "known_gaps": (_is(Mapping), 'a dict such as {"property_name": "reason"}'),
     "rejects": (_are_errors, "a tuple of exception classes"),
     "erasure": (_is(str), '"open", "closed" or "api"'),
@@ -151,4 +158,5 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "episode": (callable, "a function from a question to its episode"),
     "stored_form": (callable, "a function from a record to what is stored of it"),
     "writes_to": (_are_paths, "a list of folders"),
+    "time_limit": (lambda it: _is(int | float)(it) and it > 0, "a number of seconds above zero"),
 }

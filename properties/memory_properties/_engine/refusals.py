@@ -1,4 +1,4 @@
-"""The claim that a call raises."""
+"""The claim that a call raises, and calls that may."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,18 @@ from memory_properties._base.display import show
 from memory_properties._base.errors import StoreRaised, UsageError, Violation
 from memory_properties._engine.asserts import claims
 from memory_properties._engine.example import current_example
+
+
+def accepts(call: Callable[[], object]) -> bool:
+    """Make a call that the store is free to take, or to refuse with any error."""
+    example = current_example()
+    try:
+        with example.expecting_errors():
+            call()
+    except StoreRaised as raised:
+        example.log(f"# raised {type(raised.error).__name__}, as it may")
+        return False
+    return True
 
 
 def expect_refusal(call: Callable[[], object]) -> None:
@@ -27,7 +39,8 @@ def expect_error(
             call()
     except StoreRaised as raised:
         is_wanted = isinstance(raised.error, kinds or BaseException)
-        if not claims.held(is_wanted or (or_rejects and raised.is_rejection)):
+        is_listed = or_rejects and raised.is_listed
+        if not claims.held(is_wanted or is_listed or example.tolerates(raised, wanted)):
             raise Violation(f"expected {wanted}, but got\n{raised.problem}").expecting(
                 allowed
             ) from None

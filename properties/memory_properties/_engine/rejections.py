@@ -17,10 +17,12 @@ _UNREACHABLE = (errno.EHOSTUNREACH, errno.ENETUNREACH, errno.ENETDOWN, errno.EAD
 
 @dataclass
 class Rejections:
-    """How many of a run's calls the store turned down through `rejects`."""
+    """How many of a run's calls the store turned down."""
 
     calls: int = 0
     rejected: int = 0
+    #: Those of them that only the safety level excuses.
+    unlisted: int = 0
     samples: list[str] = field(default_factory=list)
     #: Calls that an empty store was seen to reject too.
     confirmed: set[str] = field(default_factory=set)
@@ -32,6 +34,7 @@ class Rejections:
     def include(self, other: "Rejections") -> None:
         self.calls += other.calls
         self.rejected += other.rejected
+        self.unlisted += other.unlisted
         self._keep_shortest(other.samples)
 
     def _keep_shortest(self, calls: list[str]) -> None:
@@ -39,16 +42,34 @@ class Rejections:
 
     def __str__(self) -> str:
         share = self.rejected / max(self.calls, 1)
-        text = f"The store refused {self.rejected} of {self.calls} calls ({share:.1%}) by `rejects`"
+        text = f"The store refused {self.rejected} of {self.calls} calls ({share:.1%}) "
+        text += "as the safety level allows" if self.unlisted else "by `rejects`"
         return f"{text}, such as {'; '.join(self.samples)}." if self.samples else f"{text}."
 
 
-def are_plain(args: Sequence[object], annotations: Sequence[object]) -> bool:
+def are_plain(args: Sequence[object], annotations: Iterable[object]) -> bool:
     """Whether a call is so ordinary that rejecting it would leave nothing worth testing."""
     return all(
         _is_plain(arg) or (annotation in (int, float) and _is_whole(arg))
         for arg, annotation in zip(args, annotations, strict=False)
     )
+
+
+def are_ordinary(args: Sequence[object], annotations: Iterable[object]) -> bool:
+    """The same for the safety level. There any error may be a refusal, so small numbers and bytes
+    count too, or a `save` that always raises would pass. A limit on length is the store's choice.
+    """
+
+    def is_ordinary(value: object, may_be_a_number: bool) -> bool:
+        if isinstance(value, dict):
+            parts = [part for pair in value.items() for part in pair]
+            return bool(value) and all(it == 0 or is_ordinary(it, True) for it in parts)
+        text = value.decode("latin-1") if isinstance(value, bytes) else value
+        is_short_and_plain = _is_plain(text) and are_ordinary_ids([text])
+        return is_short_and_plain or (may_be_a_number and _is_whole(value))
+
+    pairs = zip(args, annotations, strict=False)
+    return all(is_ordinary(arg, annotation in (int, float)) for arg, annotation in pairs)
 
 
 def are_plain_rules(args: Iterable[object]) -> bool:

@@ -37,6 +37,8 @@ class Run:
     executor: Executor
     #: What no verdict of this suite covers. The report ends with it.
     caveat: str
+    #: The suite's laws that do not apply under the options.
+    dropped: Sequence[str] = ()
     results: dict[str, Result] = field(default_factory=dict)
 
     @property
@@ -44,15 +46,21 @@ class Run:
         return self.executor.context
 
     def judge_all(self) -> Report:
-        for law in self.laws:
-            self.judge(law)
+        self.context.selected = [law.name for law in self.laws]
+        try:
+            for law in self.laws:
+                self.judge(law)
+        except KeyboardInterrupt as interrupt:
+            found = replace(self.report(), error="Interrupted. This was found until then:")
+            interrupt.add_note(str(found))
+            raise
         return self.report()
 
     def judge(self, law: Law) -> Result:
         if law.name not in self.results:
             self.context.listener.law_started(law.name)
             for result in self.executor.judge(law, self.results):
-                self.record(self._with_gap(result))
+                self.record(self._weighed(result))
         return self.results[law.name]
 
     def record(self, result: Result) -> None:
@@ -64,9 +72,13 @@ class Run:
         context, options = self.context, self.context.options
         results = [self.results[law.name] for law in self.laws if law.name in self.results]
         notes = [note for result in results for note in result.notes]
+        for method in sorted({name for result in results for name in result.without or ()}):
+            notes.append(f"The store has no `{method}`, so no pass says anything about it.")
         if not options.durable:
             notes.append("Reopening is not checked (durable=False).")
-        if options.rejects:
+        if self.dropped:
+            notes.append(f"Left out, since they need durable files: {', '.join(self.dropped)}.")
+        if options.rejects or context.rejections.rejected:
             notes.append(str(context.rejections))
         return Report(
             kata=self.suite,
@@ -82,14 +94,34 @@ class Run:
             ],
         )
 
-    def _with_gap(self, result: Result) -> Result:
-        reason = self.context.options.known_gaps.get(result.name)
-        if reason is None or result.verdict == "error":
+    def _weighed(self, result: Result) -> Result:
+        """What a finding comes to, given the team's known gaps and level."""
+        options, law = self.context.options, next(it for it in self.laws if it.name == result.name)
+        result, gaps = replace(result, kind=law.kind), options.known_gaps
+        if result.verdict == "pass" and law.name in gaps:
+            detail = "This known gap now passes. Remove it from known_gaps. It was: "
+            return replace(result, verdict="error", detail=detail + gaps[law.name])
+        if result.verdict in ("pass", "error"):
             return result
-        if result.verdict == "pass":
-            detail = f"This known gap now passes. Remove it from known_gaps. It was: {reason}"
-            return replace(result, verdict="error", detail=detail)
-        return replace(result, verdict="known_gap", reason=reason)
+        if gap := next((it for it in (law.name, *law.split_from) if it in gaps), None):
+            notes = [*result.notes, *_what_a_gap_hides(gap, law, result)]
+            return replace(result, verdict="known_gap", reason=gaps[gap], notes=notes)
+        if law.kind == "convention" and options.level == "safety":
+            return replace(result, verdict="advice")
+        return result
+
+
+def _what_a_gap_hides(gap: str, law: Law, result: Result) -> Iterator[str]:
+    if gap != law.name:
+        yield f"The gap on {gap} also covers {law.name}, which was split from it."
+    if result.verdict != "fail" or law.kind == "convention":
+        return
+    note = f"The gap on {law.name} hides any new fault of that kind too."
+    if gap == law.name and result.follows_from:
+        note += f" It seems to follow from {result.follows_from}, so try without it."
+    elif law.awkward_kinds:
+        note += " If only some input is at fault, turn that away and list the error in `rejects`."
+    yield note
 
 
 def describe(violation: Violation, law: Law | None = None) -> str:

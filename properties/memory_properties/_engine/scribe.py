@@ -10,6 +10,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import is_dataclass
+from datetime import date
 from inspect import signature, unwrap
 from pathlib import Path
 from typing import Any
@@ -89,6 +90,9 @@ class Scribe:
                 return f"{value[0]!r} * {len(value)}"
             case float() if not math.isfinite(value):
                 return f"float('{value}')"
+            case date():
+                self._imported(date)
+                return repr(value).removeprefix("datetime.")
             case Path():
                 return f"{store}_directory".removeprefix("store_")
             case _ if _is_importable(value):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.errors import UnsatisfiedAssumption
 from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
-from memory_properties._base.errors import Violation
+from memory_properties._base.errors import Hung, Violation
 from memory_properties._engine.hypothesis_internals import no_local_constants
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ class Search:
             yield
         except Violation as violation:
             self.found(violation)
-            if self.shrink_seconds <= 0:
+            if self.shrink_seconds <= 0 or isinstance(violation, Hung):
                 raise _Stop from None
             # One error from one line, so that Hypothesis shrinks all failures as one bug.
             _fail()
@@ -52,6 +52,8 @@ class Search:
     def found(self, violation: Violation) -> None:
         if self.best is None:
             self._deadline = time.monotonic() + self.shrink_seconds
+        if isinstance(violation, Hung):
+            self._deadline = 0
         if self.best is None or _size(violation) <= _size(self.best):
             self.best = violation
 

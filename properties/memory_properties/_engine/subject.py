@@ -50,9 +50,15 @@ class Interface:
     def has_directory(self) -> bool:
         return "directory" in signature(self.protocol).parameters
 
-    def annotations(self, method: str) -> list[object]:
-        declared = getattr(getattr(self.protocol, method, None), "__annotations__", {})
-        return [hint for name, hint in declared.items() if name != "return"]
+    def parameters(self, method: str) -> dict[str, object]:
+        """Their names and annotations."""
+        return {name: hint for name, hint in self._declared(method).items() if name != "return"}
+
+    def is_a_write(self, method: str) -> bool:
+        return self._declared(method).get("return", ...) is None
+
+    def _declared(self, method: str) -> dict[str, object]:
+        return getattr(getattr(self.protocol, method, None), "__annotations__", {})
 
 
 class Subject(Protocol):
@@ -109,10 +115,11 @@ class SourceFile:
         return module
 
 
-def describe_missing(instance: object, methods: list[str]) -> str:
+def describe_missing(instance: object, methods: list[str], protocol: type = object) -> str:
     """Name the methods that `instance` lacks, and what it has in place of the first."""
+    spare = {*dir(instance)} - {*methods, *dir(protocol)}
     text = f"{type(instance).__name__} has no method {' or '.join(map(repr, methods))}."
-    for close in get_close_matches(methods[0], {*dir(instance)} - {*methods}, n=1, cutoff=0.75):
+    for close in get_close_matches(methods[0], spare, n=1, cutoff=0.75):
         text += f" Is {close!r} meant to be {methods[0]!r}?"
     return text
 

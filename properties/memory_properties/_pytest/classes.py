@@ -11,7 +11,7 @@ import pytest
 
 from memory_properties._base.display import printable
 from memory_properties._base.errors import UsageError
-from memory_properties._base.report import Report, Result
+from memory_properties._base.report import Report, Result, Verdict
 from memory_properties._engine.async_runner import outside_any_loop
 from memory_properties._engine.contract import Contract, Factory
 from memory_properties._engine.law import Law
@@ -19,10 +19,13 @@ from memory_properties._engine.options import Options
 from memory_properties._engine.rejections import Rejections
 from memory_properties._engine.run import Run
 from memory_properties._engine.subject import Loaded
+from memory_properties._engine.watchdog import STANDARD_ERROR, watching
 from memory_properties._isolation.hooks import one_check_at_a_time
-from memory_properties._pytest.findings import Outcome
 from memory_properties._pytest.fixture_loops import loop_of
-from memory_properties._pytest.plugin import ATTRIBUTE, NAME, run_seed
+from memory_properties._pytest.plugin import ATTRIBUTE, NAME, TERMINAL, property_of, run_seed
+from memory_properties._pytest.tally import NOT_RUN, Outcome
+
+CALL_SECONDS = 60.0
 
 _RUNS = pytest.StashKey[dict[str, Run]]()
 _OUTCOME = pytest.StashKey[Outcome]()
@@ -66,11 +69,15 @@ class PropertyTest:
         # A stray write is blamed on its property from whichever test met it.
         found_by_another = self.law.name in run.results
         run.context.rejections = Rejections(confirmed=run.context.rejections.confirmed)
-        result = outside_any_loop(lambda: run.judge(self.law))
+        terminal = item.config.stash.get(TERMINAL, STANDARD_ERROR)
+        with watching(run.context, _label(item).partition("::")[2], CALL_SECONDS, terminal):
+            result = outside_any_loop(lambda: run.judge(self.law))
         again = self._again(item, whole_class=found_by_another)
         item.stash[_OUTCOME] = self._outcome(item, run.report(), again, run.context.rejections)
         if result.verdict == "known_gap":
             pytest.xfail(printable(f"known gap: {result.reason}"))
+        if result.verdict == "advice":
+            pytest.xfail(printable(f"advice: {result.law}"))
         if result.obstacle == "method":
             pytest.skip(printable(f"{_label(item)}: {result.detail}"))
         if result.verdict != "pass":
@@ -83,9 +90,16 @@ class PropertyTest:
         if call.when == "call" and _OUTCOME in item.stash:
             return item.stash[_OUTCOME].to_json()
         why = printable(call.excinfo.exconly()) if call.excinfo else "The test did not run."
-        result = Result(self.law.name, "error", 0, f"In {call.when}: {why}", self.law.statement)
         if report.skipped:
-            result = replace(result, verdict="cannot_check", detail=why)
+            return self._unjudged(item, "cannot_check", why)
+        return self._unjudged(item, "error", f"In {call.when}: {why}")
+
+    def planned(self, item: pytest.Item) -> str:
+        """The outcome that stands until the test has one of its own."""
+        return self._unjudged(item, "cannot_check", NOT_RUN)
+
+    def _unjudged(self, item: pytest.Item, verdict: Verdict, why: str) -> str:
+        result = Result(self.law.name, verdict, 0, why, self.law.statement, kind=self.law.kind)
         options = self._options(item.config)
         assert options.seed is not None and options.profile is not None
         stopped = Report(self.suite.name, options.seed, options.profile, [result])
@@ -106,6 +120,8 @@ class PropertyTest:
             request.config.add_cleanup(stack.close)
             options = self._options(request.config)
             runs[label] = stack.enter_context(self.suite.running(factory, options))
+            siblings = (it for it in request.session.items if _label(it) == label)
+            runs[label].context.selected = [it.law.name for it in map(property_of, siblings) if it]
         # A function-scoped fixture makes a new factory for each test.
         runs[label].context.subject = Loaded(factory, self.options.rejects)
         runs[label].context.loop = loop_of(request.config, self.fixture)
@@ -125,7 +141,10 @@ class PropertyTest:
         return Outcome(
             test=_label(item),
             name=self.law.name,
-            laws={law.name: law.statement for law in self.suite.laws_for(self.options)},
+            laws=[
+                Result(it.name, "cannot_check", 0, NOT_RUN, it.statement, kind=it.kind)
+                for it in self.suite.laws_for(self.options)
+            ],
             report=replace(report, options=given.described()),
             again=again,
             rejections=replace(rejections, confirmed=set()),

@@ -1,52 +1,28 @@
-"""What a pytest run found, put together from the outcomes of its single tests."""
+"""What a pytest run has found, and what it has not got to."""
 
-import json
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+import shlex
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
 from typing import Any, Self
 
-from memory_properties._base.display import printable
-from memory_properties._base.report import FORMAT, Report, Result, Verdict
-from memory_properties._engine.rejections import Rejections
+import pytest
 
-NOT_RUN = "Its test was not selected, or the run ended before it."
+from memory_properties._base.display import printable
+from memory_properties._base.report import FORMAT, Report, Result, Verdict, by_cause, same_cause
+
 NOTHING_RAN = "No test made by tests() ran."
+UNFINISHED = "The run did not finish. This is what it had found by then."
 WORDS = {
-    "pass": "passed",
     "fail": "failed",
     "error": "in error",
-    "known_gap": "accepted as a gap",
     "cannot_check": "not checked",
+    "known_gap": "accepted as a gap",
+    "advice": "left as advice",
+    "pass": "passed",
 }
 _WORST_FIRST: tuple[Verdict, ...] = ("error", "fail", "cannot_check", "pass")
-
-
-@dataclass
-class Outcome:
-    """What one test knows when it ends. It travels as JSON, which xdist can carry."""
-
-    #: The test's class, and the property that it judged.
-    test: str
-    name: str
-    #: Every property of the class with its law, whether it runs or not.
-    laws: dict[str, str]
-    #: All that this process has found for the class so far.
-    report: Report
-    again: str
-    rejections: Rejections
-    #: What a pass of this kata does not show.
-    caveat: str
-
-    def to_json(self) -> str:
-        return json.dumps(asdict(self), default=list)
-
-    @classmethod
-    def from_json(cls, text: str) -> Self:
-        data = json.loads(text)
-        report = Report(**data["report"])
-        report.properties = [Result(**each) for each in data["report"]["properties"]]
-        return cls(**{**data, "report": report, "rejections": Rejections(**data["rejections"])})
+_LAST_LINES = 8
 
 
 @dataclass
@@ -56,8 +32,9 @@ class Section:
     test: str
     #: Its last note is the kata's caveat.
     report: Report
-    #: The command that repeats each property that needs attention.
+    #: The command that repeats each property that has not passed.
     again: dict[str, str]
+    has_begun: bool = True
 
     @property
     def counts(self) -> str:
@@ -73,22 +50,72 @@ class Section:
 
 
 @dataclass
+class UncollectedFile:
+    """One that failed to import or skipped itself, so that its properties are not even known."""
+
+    path: str
+    verdict: Verdict
+    detail: str
+    again: str
+
+    @classmethod
+    def of(cls, path: str, report: pytest.CollectReport) -> Self:
+        again = shlex.join(["pytest", path])
+        if isinstance(report.longrepr, tuple | list):  # A skip's file, line and reason.
+            return cls(path, "cannot_check", str(report.longrepr[-1]), again)
+        return cls(path, "error", "\n".join(report.longreprtext.splitlines()[-_LAST_LINES:]), again)
+
+
+@dataclass
 class SessionFindings:
     seed: int
     sections: list[Section]
+    uncollected: list[UncollectedFile] = field(default_factory=list)
+    is_finished: bool = True
+    #: How many failures pytest has reported in tests that are not properties.
+    other_failures: int = 0
+    date: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    @property
+    def has_begun(self) -> bool:
+        return any(section.has_begun for section in self.sections)
 
     @property
     def verdict(self) -> Verdict:
         found = {section.report.verdict for section in self.sections}
-        return next((verdict for verdict in _WORST_FIRST if verdict in found), "error")
+        found |= {file.verdict for file in self.uncollected}
+        return min(found, key=_WORST_FIRST.index) if self.has_begun else "error"
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader has to know about the run as a whole."""
+        others = f"pytest also reported {self.other_failures} failure(s) in other tests."
+        return [
+            *[NOTHING_RAN] * (not self.has_begun),
+            *[UNFINISHED] * (not self.is_finished),
+            *[others] * bool(self.other_failures),
+        ]
+
+    def causes(self) -> dict[tuple[str, str] | None, str]:
+        """By test class and property: the property that has the same cause, and shows it."""
+        return {
+            (section.test, follower.name): root.name
+            for section in self.sections
+            for root, followers in by_cause(section.report.properties)
+            for follower in followers
+        }
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
             "verdict": self.verdict,
             "seed": self.seed,
+            "date": self.date.isoformat(timespec="seconds"),
+            "finished": self.is_finished,
+            "notes": self.notes,
             "reports": [section.to_dict() for section in self.sections],
-            **({} if self.sections else {"error": NOTHING_RAN}),
+            "uncollected": [asdict(file) for file in self.uncollected],
+            **({} if self.has_begun else {"error": NOTHING_RAN}),
         }
 
     def summary(self) -> list[str]:
@@ -97,42 +124,26 @@ class SessionFindings:
         for section in self.sections:
             report = section.report
             lines.append(f"{section.test}: {report.verdict} ({section.counts})")
-            lines.append(f"  {report.kata}, profile {report.profile}, seed {report.seed}")
-            lines += [f"  {note}" for note in report.notes[:-1]]
-            caveats += report.notes[-1:]
-        return [*map(printable, lines), *dict.fromkeys(caveats)] or [NOTHING_RAN]
+            if section.has_begun:
+                lines.append(f"  {report.kata}, profile {report.profile}, seed {report.seed}")
+                lines += [f"  {line}" for line in _in_brief(report)]
+                caveats += report.notes[-1:]
+        for file in self.uncollected:
+            lines.append(f"{file.path}: {file.verdict} (not collected)")
+        return [*map(printable, lines), *self.notes, *dict.fromkeys(caveats)]
 
 
-def gather(outcomes: Iterable[str], seed: int) -> SessionFindings:
-    by_class: dict[str, list[Outcome]] = defaultdict(list)
-    for outcome in map(Outcome.from_json, outcomes):
-        by_class[outcome.test].append(outcome)
-    return SessionFindings(seed, [_section(by_class[test]) for test in sorted(by_class)])
+def _in_brief(report: Report) -> list[str]:
+    lines = []
+    for result, followers in by_cause(report.properties):
+        if result.verdict in ("fail", "error", "advice") or result.obstacle == "method":
+            lines += [result.title, *(f"    {line}" for line in _why(result, followers))]
+    return [*lines, *report.notes[:-1]]
 
 
-def _section(outcomes: list[Outcome]) -> Section:
-    first = outcomes[0]
-    results: dict[str, Result] = {}
-    commands: dict[str, str] = {}
-    rejections = Rejections()
-    for outcome in outcomes:
-        rejections.include(outcome.rejections)
-        for result in outcome.report.properties:
-            # A later test can show that a property which had passed is broken, never the reverse.
-            known = results.get(result.name)
-            if known is None or (known.verdict == "pass" and result.verdict != "pass"):
-                results[result.name], commands[result.name] = result, outcome.again
-    properties = [
-        results.get(name, Result(name, "cannot_check", detail=NOT_RUN, law=law))
-        for name, law in first.laws.items()
-    ]
-    # Each test knows only its own share of rejections, so that note is made again for the class.
-    notes = [
-        str(rejections) if note == str(outcome.rejections) else note
-        for outcome in outcomes
-        for note in outcome.report.notes
-        if note != first.caveat
-    ]
-    report = replace(first.report, properties=properties, notes=[*sorted({*notes}), first.caveat])
-    broken = [name for name, result in results.items() if result.verdict in ("fail", "error")]
-    return Section(first.test, report, {name: commands[name] for name in broken})
+def _why(result: Result, followers: list[Result]) -> list[str]:
+    """pytest shows the text of a failure, but of a skip or an xfail only if it is asked to."""
+    lines = result.detail.splitlines() if result.obstacle == "method" else []
+    if result.verdict == "advice":
+        lines.append(result.law)
+    return [*lines, *filter(None, [same_cause(followers)])]

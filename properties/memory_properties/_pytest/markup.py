@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -10,31 +10,37 @@ from memory_properties._base.display import printable
 
 _STYLE = """
 :root { color-scheme: light dark; --line: #8884; --shade: #8881; }
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 74rem; margin: 2rem auto; padding: 0 1rem; }
-h2 { margin-top: 3rem; padding-top: 1rem; border-top: 2px solid var(--line); font-size: 1.25rem; }
-h3 { font-size: 1rem; margin: 1.75rem 0 0.5rem; }
-h2, p, li { overflow-wrap: anywhere; }
-.table { overflow-x: auto; }
-table { border-collapse: collapse; width: 100%; }
-th, td { text-align: left; vertical-align: top; padding: 0.35rem 1rem 0.35rem 0; }
-th { white-space: nowrap; }
-tr { border-bottom: 1px solid var(--line); }
-code, pre { font-family: ui-monospace, monospace; font-size: 0.88em; }
-pre { background: var(--shade); padding: 0.75rem 1rem; margin: 0.5rem 0; border-radius: 4px;
-      white-space: pre-wrap; overflow-wrap: anywhere; }
-.pass, .fail, .error, .known_gap, .cannot_check { font-weight: 600; white-space: nowrap; }
+body { font: 15px/1.45 system-ui, sans-serif; max-width: 60rem; margin: 1rem auto; padding: 0 1rem;
+       overflow-wrap: anywhere; }
+h1 { font-size: 1.4rem; margin: 0; }
+h2 { font-size: 1.15rem; margin: 1.75rem 0 0.25rem; }
+p, ul { margin: 0.4rem 0; }
+ul { padding-left: 1.1rem; }
+a { color: inherit; }
+details { border-top: 1px solid var(--line); }
+details[open] { padding-bottom: 0.5rem; }
+details details { margin-left: 0.75rem; }
+summary { cursor: pointer; padding: 0.5rem 0; }
+code, pre { font-family: ui-monospace, monospace; font-size: 0.85em; }
+pre { background: var(--shade); padding: 0.5rem; margin: 0.4rem 0; border-radius: 4px;
+      white-space: pre-wrap; }
+.aside { opacity: 0.75; font-size: 0.9em; }
+.pass, .fail, .error, .known_gap, .cannot_check, .advice { font-weight: 600; }
 .pass { color: light-dark(#17692f, #62d184); }
 .fail, .error { color: light-dark(#b3261e, #ff8f87); }
 .known_gap, .cannot_check { color: light-dark(#865800, #e8bb54); }
+.advice { color: light-dark(#1f5aa6, #8ab8ff); }
 """
 
 
 @dataclass(frozen=True)
 class Span:
-    """Text with a look: "code", the name of a verdict, or "law", where backticks mark code."""
+    """Text with a look: "code", "aside", a verdict, or "law", where backticks mark code."""
 
     text: str
     look: str = ""
+    #: The anchor on the same page that it links to.
+    to: str = ""
 
 
 Inline: TypeAlias = Span | str
@@ -44,8 +50,15 @@ class Markdown:
     def page(self, title: str, blocks: Sequence[str]) -> str:
         return "\n\n".join(blocks) + "\n"
 
-    def heading(self, level: int, *parts: Inline) -> str:
-        return f"{'#' * level} {self.inline(*parts)}"
+    def heading(self, level: int, *parts: Inline, anchor: str = "") -> str:
+        target = anchor and f'<a id="{anchor}"></a>'
+        return f"{'#' * level} {target}{self.inline(*parts)}"
+
+    def fold(
+        self, title: Sequence[Inline], body: Iterable[str], anchor: str = "", is_open: bool = False
+    ) -> str:
+        """Markdown has none of its own, but it goes on inside HTML after a blank line."""
+        return Html().fold(title, [f"\n{block}\n" for block in body], anchor, is_open)
 
     def paragraph(self, *parts: Inline) -> str:
         return self.inline(*parts)
@@ -64,7 +77,8 @@ class Markdown:
         return f"{fence}text\n{printable(text)}\n{fence}"
 
     def inline(self, *parts: Inline) -> str:
-        return "".join(map(self._span, _spans(parts)))
+        shown = ((self._span(span), span.to) for span in _spans(parts))
+        return "".join(f"[{text}](#{to})" if to else text for text, to in shown)
 
     def _span(self, span: Span) -> str:
         if span.look == "code":
@@ -86,8 +100,14 @@ class Html:
         ]
         return "\n".join([*head, "<main>", *blocks, "</main>\n</html>\n"])
 
-    def heading(self, level: int, *parts: Inline) -> str:
-        return self._element(f"h{level}", *parts)
+    def heading(self, level: int, *parts: Inline, anchor: str = "") -> str:
+        return f"<h{level}{_id(anchor)}>{self.inline(*parts)}</h{level}>"
+
+    def fold(
+        self, title: Sequence[Inline], body: Iterable[str], anchor: str = "", is_open: bool = False
+    ) -> str:
+        start = f"<details{_id(anchor)}{' open' * is_open}>{self._element('summary', *title)}"
+        return "\n".join([start, *body, "</details>"])
 
     def paragraph(self, *parts: Inline) -> str:
         return self._element("p", *parts)
@@ -95,17 +115,12 @@ class Html:
     def items(self, items: Sequence[Sequence[Inline]]) -> str:
         return "\n".join(["<ul>", *(self._element("li", *item) for item in items), "</ul>"])
 
-    def table(self, columns: Sequence[str], rows: Sequence[Sequence[Inline]]) -> str:
-        lines = ["".join(self._element("th", column) for column in columns)]
-        lines += ["".join(self._element("td", cell) for cell in row) for row in rows]
-        body = "".join(f"<tr>{line}</tr>\n" for line in lines)
-        return f'<div class="table"><table>\n{body}</table></div>'
-
     def verbatim(self, text: str) -> str:
         return f"<pre>{html.escape(printable(text))}</pre>"
 
     def inline(self, *parts: Inline) -> str:
-        return "".join(map(self._span, _spans(parts)))
+        shown = ((self._span(span), span.to) for span in _spans(parts))
+        return "".join(f'<a href="#{to}">{text}</a>' if to else text for text, to in shown)
 
     def _element(self, tag: str, *parts: Inline) -> str:
         return f"<{tag}>{self.inline(*parts)}</{tag}>"
@@ -129,8 +144,12 @@ def _spans(parts: Sequence[Inline]) -> list[Span]:
         if span.look == "law":
             spans += [Span(it, "code" if n % 2 else "") for n, it in enumerate(text.split("`"))]
         else:
-            spans.append(Span(text, span.look))
+            spans.append(Span(text, span.look, span.to))
     return spans
+
+
+def _id(anchor: str) -> str:
+    return anchor and f' id="{anchor}"'
 
 
 def _ticks_around(text: str) -> str:

@@ -6,21 +6,22 @@ Every pytest run in the environment loads this module, so it imports next to not
 import os
 from collections.abc import Generator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pytest
 
 from memory_properties._base.errors import UsageError
-
-if TYPE_CHECKING:
-    from _pytest.terminal import TerminalReporter
+from memory_properties._pytest.gatherer import OUTCOME, PLAN, Gatherer
 
 #: The entry point's name, as `pytest -p` takes it.
 NAME = "memory_katas"
-#: The attribute that marks a test as ours, and that carries its outcome on a test report.
+#: The attribute that marks a test as ours.
 ATTRIBUTE = "memory_property"
 
+#: A descriptor for standard error that pytest does not capture.
+TERMINAL = pytest.StashKey[int]()
 _SEED = pytest.StashKey[int]()
+_COLLECTED = pytest.StashKey[list[pytest.Item]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -47,8 +48,10 @@ def pytest_configure(config: pytest.Config) -> None:
         paths = [_report_path(config, text) for text in config.getoption("memory_report")]
     except UsageError as error:
         raise pytest.UsageError(str(error)) from None
+    terminal = config.stash[TERMINAL] = os.dup(2)
+    config.add_cleanup(lambda: os.close(terminal))
     if not hasattr(config, "workerinput"):  # Under xdist, only the controller hears of every test.
-        config.pluginmanager.register(Gatherer(paths))
+        config.pluginmanager.register(Gatherer(config, paths, run_seed(config)))
 
 
 def run_seed(config: pytest.Config) -> int:
@@ -69,56 +72,31 @@ def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
-    ours = _ours(item)
+    if collected := item.config.stash.get(_COLLECTED, None):
+        # The first report carries these, since an xdist controller collects nothing itself.
+        setattr(report, PLAN, {it.nodeid: property_of(it).planned(it) for it in collected})
+        collected.clear()
+    ours = property_of(item)
     if ours is not None and (call.when == "call" or not report.passed):
-        setattr(report, ATTRIBUTE, ours.outcome(item, call, report))
+        setattr(report, OUTCOME, ours.outcome(item, call, report))
     return report
 
 
+def pytest_itemcollected(item: pytest.Item) -> None:
+    """This comes before `-k` and the like have had their say."""
+    if property_of(item) is not None:
+        item.config.stash.setdefault(_COLLECTED, []).append(item)
+
+
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
-    if any(getattr(_ours(item), "fixture", None) for item in items):
+    if any(getattr(property_of(item), "fixture", None) for item in items):
         from memory_properties._pytest.fixture_loops import FixtureLoops
 
         FixtureLoops.install(config)
 
 
-def _ours(item: pytest.Item) -> Any:
+def property_of(item: pytest.Item) -> Any:
     return getattr(getattr(item, "function", None), ATTRIBUTE, None)
-
-
-class Gatherer:
-    """Collects the outcomes of our tests, and reports on them when the run ends."""
-
-    def __init__(self, paths: list[Path]) -> None:
-        self.paths = paths
-        self.outcomes: list[str] = []
-        self.summary: list[str] = []
-
-    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if hasattr(report, ATTRIBUTE):
-            self.outcomes.append(getattr(report, ATTRIBUTE))
-
-    def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        if session.config.option.collectonly or not (self.outcomes or self.paths):
-            return
-        from memory_properties._pytest.findings import gather
-        from memory_properties._pytest.report_files import write_report
-
-        findings = gather(self.outcomes, run_seed(session.config))
-        self.summary = findings.summary()
-        for path in self.paths:
-            try:
-                write_report(findings, path)
-                self.summary.append(f"Report: {path}")
-            except OSError as error:
-                self.summary.append(f"The report {path} could not be written: {error.strerror}.")
-                session.exitstatus = session.exitstatus or pytest.ExitCode.USAGE_ERROR
-
-    def pytest_terminal_summary(self, terminalreporter: "TerminalReporter") -> None:
-        if self.summary:
-            terminalreporter.section("memory properties")
-            for line in self.summary:
-                terminalreporter.line(line)
 
 
 def _report_path(config: pytest.Config, text: str) -> Path:

@@ -9,13 +9,22 @@ from typing import Any, Generic, Never, Self, TypeVar, get_args
 from hypothesis.strategies import SearchStrategy
 
 from memory_properties._base.errors import UsageError, did_you_mean
+from memory_properties._base.report import Kind
 from memory_properties._engine.asserts import rewrite_asserts, rewrite_helpers
 from memory_properties._engine.context import Context
 from memory_properties._engine.example import require_law
+from memory_properties._engine.finder import Finder
 from memory_properties._engine.hypothesis_internals import has_rules
-from memory_properties._engine.law import STATE_MACHINE, About, Function, Law, Script
+from memory_properties._engine.law import (
+    ERRORS_LAW,
+    STATE_MACHINE,
+    About,
+    Function,
+    Law,
+    Script,
+)
 from memory_properties._engine.machine import Machine, require_known_hooks
-from memory_properties._engine.options import as_tuple
+from memory_properties._engine.options import Options, as_tuple
 from memory_properties._engine.run import Executor
 from memory_properties._engine.scripts import supplied_parameters, takes_the_machine
 from memory_properties._engine.steps import gates
@@ -68,6 +77,26 @@ class Suite(BaseSuite, Generic[M]):
 
         Its name is the property's, and its docstring is what reports show.
         """
+        return self._law("safety", misplaced, needs, about, given)
+
+    def convention(
+        self,
+        *misplaced: Never,
+        needs: Sequence[str] = (),
+        about: About | None = None,
+        **given: SearchStrategy[Any],
+    ) -> Callable[[Function], Function]:
+        """Like `law`, for a rule whose breach harms no data. At the safety level it is advice."""
+        return self._law("convention", misplaced, needs, about, given)
+
+    def _law(
+        self,
+        kind: Kind,
+        misplaced: Sequence[object],
+        needs: Sequence[str],
+        about: About | None,
+        given: Mapping[str, SearchStrategy[Any]],
+    ) -> Callable[[Function], Function]:
         if misplaced:
             raise UsageError("Write @suite.law(), with brackets, and name each strategy in them.")
         if about not in (None, *get_args(About)):
@@ -76,7 +105,8 @@ class Suite(BaseSuite, Generic[M]):
 
         def add(function: Function) -> Function:
             rewrite_asserts(function)
-            self._add(Law((self._script(function, given),), (*self.needs, *as_tuple(needs)), about))
+            scripts = (self._script(function, given),)
+            self._add(Law(scripts, (*self.needs, *as_tuple(needs)), about, kind))
             return function
 
         return add
@@ -98,6 +128,12 @@ class Suite(BaseSuite, Generic[M]):
         require_law(law, self._laws)
         self._add_script(law, Script(self._laws[law].scripts[0].function, only=arguments))
 
+    def split(self, law: str, /, *, off: str) -> None:
+        """Record that the law `off` was once part of `law`, so that a gap on `law` covers it."""
+        for name in (law, off):
+            require_law(name, self._laws)
+        self._laws[off] = replace(self._laws[off], split_from=(*self._laws[off].split_from, law))
+
     def has_law(self, name: str) -> bool:
         return name in self._laws
 
@@ -115,6 +151,9 @@ class Suite(BaseSuite, Generic[M]):
         # The state machine comes last, since it leaves out what the others have found broken.
         return dict(sorted(self._laws.items(), key=lambda named: named[0] == STATE_MACHINE))
 
+    def laws_for(self, options: Options) -> list[Law]:
+        return [*super().laws_for(options), *[ERRORS_LAW] * (options.level == "safety")]
+
     def executor(self, context: Context) -> Executor:
         laws = self.laws
         for gate in gates(self.machine):
@@ -124,7 +163,7 @@ class Suite(BaseSuite, Generic[M]):
             script.validate(supplied_parameters(script, self.machine))
         rewrite_helpers([*{it.function for it in scripts}, *self._members_of_the_machine()])
         judged = self.laws_for(context.options)
-        return StoreExecutor(context, self._interface, self.machine, laws, judged)
+        return StoreExecutor(Finder(context, self._interface, self.machine, laws, judged))
 
     def _members_of_the_machine(self) -> list[object]:
         ancestors = self.machine.__mro__

@@ -8,6 +8,7 @@ from memory_properties._engine.async_runner import outside_any_loop
 from memory_properties._engine.contract import Contract, Factory
 from memory_properties._engine.law import Law
 from memory_properties._engine.options import Keywords, parse_options
+from memory_properties._engine.watchdog import watching
 from memory_properties._isolation.hooks import one_check_at_a_time
 
 
@@ -22,7 +23,11 @@ class BaseSuite(Contract):
 
         `factory` has the signature of the kata's constructor. docs/options.md lists the options.
         """
-        with one_check_at_a_time, self.running(factory, parse_options(options, self.laws)) as run:
+        with (
+            one_check_at_a_time,
+            self.running(factory, parse_options(options, self.laws)) as run,
+            watching(run.context, self.name),
+        ):
             return outside_any_loop(run.judge_all)
 
     def tests(

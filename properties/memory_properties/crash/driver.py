@@ -210,9 +210,7 @@ class Driver:
         return sum(len(event.data) for event in events if isinstance(event, Write))
 
     def _known(self, how: str) -> set[object]:
-        known: set[object] = self.example.context.memo.setdefault(
-            f"calls {how} for {self.example.law.name}", set()
-        )
+        known: set[object] = self.progress.memo.setdefault(f"calls {how}", set())
         return known
 
     def _record_after(self, first: Crash, again: Steps) -> History:

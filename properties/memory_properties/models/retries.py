@@ -76,9 +76,7 @@ class Retries(CrashMachine[Any, ToolLedger]):
                 outcome = self.store.call(call_id, args, tool.execute, *[tool.lookup] * lookup)
         except StoreRaised as raised:
             outcome = raised
-            in_doubt = before and isinstance(raised.error, RuntimeError)
-            explained = tool.executed or tool.call.happened or in_doubt
-            if not explained and raised.is_rejection:
+            if raised.is_rejection and not (before or tool.executed):
                 self.model = earlier
                 self.guarded.excuse(raised)
         tool.outcome = outcome

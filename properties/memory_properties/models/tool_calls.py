@@ -98,23 +98,31 @@ class ToolAttempt:
         )
         got = f"got {shown}"
         in_doubt = self.before is not None and not self.before.returned
-        admits_doubt = in_doubt and not had_lookup and isinstance(error, RuntimeError)
+        may_doubt = in_doubt and not had_lookup
+        admits_doubt = may_doubt and isinstance(error, RuntimeError)
+
+        def is_tolerated(wanted: str) -> bool:
+            example = self.machine.example
+            return isinstance(outcome, StoreRaised) and example.tolerates(outcome, wanted)
+
         if self.misuse:
             return self.misuse
         if self.before and clearly_differ(self.args, self.before.args):
             if self.before.happened:
-                rejected = isinstance(outcome, StoreRaised) and outcome.is_rejection
+                rejected = isinstance(outcome, StoreRaised) and outcome.is_listed
                 refused = isinstance(error, ValueError) or rejected or admits_doubt
+                refused = refused or is_tolerated("ValueError")
                 return "" if refused else f"the arguments differ: expected ValueError    {got}"
             if error and not self.executed:
                 return ""  # Nothing has happened yet, and the journal need not take a change.
         if self.executed and self.fails:
-            propagated = type(error) is type(self.error)
-            return "" if propagated else f"expected the tool's {type(self.error).__name__}    {got}"
-        if admits_doubt and not self.executed:
+            wanted = f"the tool's {type(self.error).__name__}"
+            propagated = type(error) is type(self.error) or is_tolerated(wanted)
+            return "" if propagated else f"expected {wanted}    {got}"
+        if may_doubt and not self.executed and (admits_doubt or is_tolerated("RuntimeError")):
             return ""
         if not self.call.happened:
-            other = " or RuntimeError" if in_doubt and not had_lookup else ""
+            other = " or RuntimeError" if may_doubt else ""
             return f"the tool has never run this call: expected it to run{other}    {got}"
         if error:
             return f"expected {show(self.call.result)}    {got}"

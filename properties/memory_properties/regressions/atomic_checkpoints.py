@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from memory_properties.atomic_checkpoints import (
     NOT_JSON,
@@ -13,10 +14,13 @@ from memory_properties.atomic_checkpoints import (
 from memory_properties.authoring import (
     State,
     StoreRaised,
+    accepts,
     add_common_laws,
+    any_of,
     pin,
     stopped_clock,
 )
+from memory_properties.models.rich_values import RICH_VALUES, forms_of
 from memory_properties.models.states import MIB, counted, histories, sized
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, json_objects
 
@@ -75,6 +79,26 @@ def _(m: Checkpoints, history: list[State]) -> None:
                     os.utime(m.folder / path, (instant, instant))
                 m.open()
                 m.load()
+
+
+@suite.regression("what_save_accepts_load_gives_back")
+@pin(values=RICH_VALUES, padding=0)
+@pin(values=RICH_VALUES, padding=10_000)  # A buffer has been flushed when the value is reached.
+def _(m: Checkpoints, values: list[Any], padding: int) -> None:
+    def holding(value: Any) -> State:
+        return {"a": "x" * padding, "b": [{"c": value}]}
+
+    for number, value in enumerate(values):
+        m.save({"n": number})
+        is_saved = accepts(partial(m.store.save, holding(value)))
+        allowed = any_of(map(holding, forms_of(value)) if is_saved else m.model.visible)
+        assert m.store.load() in allowed
+        m.reopen()
+        assert m.store.load() in allowed
+    m.save({"n": -1})
+
+
+suite.split("bad_states_are_refused", off="what_save_accepts_load_gives_back")
 
 
 @suite.regression("bad_states_are_refused")

@@ -1,12 +1,16 @@
 """Kata 6's laws again, with the inputs and orders of calls that have caught wrong solutions."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from hypothesis import strategies as st
 
 from memory_properties.authoring import (
     Json,
+    StepSkipped,
+    accepts,
     add_common_laws,
     pin,
 )
@@ -189,6 +193,29 @@ def _(m: Scoping, fields: list[str]) -> None:
     m.put(ANN, "k", {"app": "app", "user": "bob", "key": "k", "value": "w"})
     m.assert_matches_model()
     m.reopen()
+
+
+@suite.regression("an_empty_owner_reaches_nobody")
+@pin(parts=["user"])
+@pin(parts=["app"])
+@pin(parts=["app", "user"])
+def _(m: Scoping, parts: list[str]) -> None:
+    for owner in (ANN, BOB, Caller("other", "ann"), Caller("app", "app")):
+        m.put(owner, "k", "v")
+    nobody = replace(m.stand_ins.swap("ids", ANN), **dict.fromkeys(parts, ""))
+    store, key = m.store, m.stand_ins.swap("keys", "k")
+    for method, args, nothing in (("get", [key], None), ("keys", [], [])):
+        with suppress(StepSkipped):
+            if accepts(read := partial(getattr(store, method), nobody, *args)):
+                assert read() == nothing
+    for write in (partial(store.put, nobody, key, "w"), partial(store.forget, nobody)):
+        with suppress(StepSkipped):
+            accepts(write)
+        m.assert_matches_model()
+    m.reopen()
+
+
+suite.split("refuses_an_empty_owner", off="an_empty_owner_reaches_nobody")
 
 
 @suite.regression("refuses_an_empty_owner")

@@ -1,11 +1,14 @@
 """Kata 2's laws again, with the inputs and orders of calls that have caught wrong solutions."""
 
+from itertools import product
+
 from hypothesis import strategies as st
 
 from memory_properties.authoring import (
     add_common_laws,
     expect_not_held,
     pin,
+    same,
     varied,
 )
 from memory_properties.canaries import marker
@@ -66,6 +69,27 @@ def _(m: Choices, family: list[str]) -> None:
         m.choose(name, "ab"[number % 2])
     m.assert_matches_model()
     m.choose(family[0], "b")
+
+
+@suite.regression("only_allowed_choices_are_stored")
+@pin(names=["colour", "", *relatives("style")[1:]], values=["short"])
+@pin(names=["style"], values=["I like it short, please", True, *relatives("short")[1:]])
+@pin(names=["emoji"], values=[1, 0, "short", "True", "false", ""])
+@pin(names=["accent"], values=[it for it in LOOKALIKES if it != "é"])
+def _(m: Choices, names: list[str], values: list[Choice]) -> None:
+    m.open({**ALLOWED, "accent": ["é"]})
+    for already_set in ({}, {"style": "long", "emoji": True}):
+        for name, value in already_set.items():
+            m.choose(name, value)
+        for name, value in product(names, values):
+            if not any(same(value, each) for each in m.allowed.get(name, ())):
+                m.try_to_choose(name, value)
+                m.get(name)
+        m.assert_matches_model()
+
+
+suite.split("refuses_unknown_names", off="only_allowed_choices_are_stored")
+suite.split("refuses_values_not_allowed", off="only_allowed_choices_are_stored")
 
 
 @suite.regression("refuses_unknown_names", unknown=st.lists(texts, min_size=1, max_size=2))

@@ -9,6 +9,7 @@ from memory_properties.authoring import (
     varied,
 )
 from memory_properties.canaries import marker
+from memory_properties.models.windows import LARGEST
 from memory_properties.reset import (
     Session,
     remember,
@@ -37,7 +38,8 @@ def _(m: Session, values: list[str]) -> None:
         m.get("k")
 
 
-@suite.regression("recent_gives_the_last_five", said=st.lists(words, max_size=8))
+@suite.regression("recent_gives_the_last_five")
+@suite.regression("recent_gives_the_latest", said=st.lists(words, max_size=8))
 @pin(said=["b", "a", "a"])
 @pin(said=[*"gfedcbazyxwv"])
 @pin(said=["a long text " * 40])
@@ -47,6 +49,16 @@ def _(m: Session, said: list[str]) -> None:
         for text in said:
             m.record(text)
             m.recent()
+
+
+@suite.regression("recent_gives_the_latest")
+def _(m: Session) -> None:
+    """A query with a limit may read the oldest rows, which shows only once there are more."""
+    for number in range(max(101, min(m.window + 1, LARGEST))):
+        m.record(f"t{number}")
+
+
+suite.split("recent_gives_the_last_five", off="recent_gives_the_latest")
 
 
 @suite.regression("survives_reopening")

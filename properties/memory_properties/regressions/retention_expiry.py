@@ -1,8 +1,11 @@
 """Kata 7's laws again, with the inputs and orders of calls that have caught wrong solutions."""
 
+from functools import partial
+
 from hypothesis import strategies as st
 
 from memory_properties.authoring import (
+    accepts,
     add_common_laws,
     pin,
     varied,
@@ -151,6 +154,25 @@ def _(m: Expiry, items: list[str]) -> None:
         m.put(key, text, HOUR)
     m.purge()
     m.reopen()
+
+
+@suite.regression("a_bad_ttl_spoils_nothing")
+@pin(bad=BAD_TTLS)
+def _(m: Expiry, bad: list[float]) -> None:
+    m.put("other", "v", HOUR)
+    for number, ttl in enumerate(bad):
+        m.put(f"k{number}", "v", HOUR)
+        key = m.stand_ins.swap("ids", f"k{number}")
+        if accepts(partial(m.store.put, key, "w", ttl)):
+            m.model.pop(key, None)  # Whether it lives now is the store's own affair.
+        for _ in range(2):
+            for name in m.model:
+                m.get(name)
+            m.reopen()
+        m.put(key, "v", HOUR)
+
+
+suite.split("refuses_a_bad_ttl", off="a_bad_ttl_spoils_nothing")
 
 
 @suite.regression("refuses_a_bad_ttl")

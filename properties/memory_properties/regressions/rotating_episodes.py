@@ -5,6 +5,7 @@ from functools import partial
 from hypothesis import strategies as st
 
 from memory_properties.authoring import (
+    accepts,
     add_common_laws,
     expect_not_held,
     expect_refusal,
@@ -85,6 +86,19 @@ def _(m: Episodes, capacity: int, count: int, asked: list[int]) -> None:
         m.record(f"q{number}")
     for limit in asked:
         m.recent(limit)
+
+
+@suite.regression("a_negative_limit_loses_nothing")
+@pin(number=-1)
+@pin(number=-100)
+def _(m: Episodes, number: int) -> None:
+    for question in "abc":
+        m.record(question)
+        accepts(lambda: m.store.recent(number))
+        m.recent()
+
+
+suite.split("refuses_negative_numbers", off="a_negative_limit_loses_nothing")
 
 
 @suite.regression("refuses_negative_numbers")

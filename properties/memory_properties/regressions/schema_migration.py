@@ -102,6 +102,9 @@ def _(m: Migrations, found: int, gap: int, state: State, effect: Effect) -> None
         m.load()
 
 
+suite.split("needless_migrations_do_nothing", off="needless_migrations_change_no_state")
+
+
 @suite.regression("needless_migrations_do_nothing")
 @pin(spare=False)
 @pin(spare=True)

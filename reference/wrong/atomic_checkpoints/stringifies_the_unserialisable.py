@@ -5,7 +5,7 @@ from typing import Any
 
 from memory_reference import atomic_checkpoints as reference
 
-CAUGHT_BY = "bad_states_are_refused"
+CAUGHT_BY = "what_save_accepts_load_gives_back"
 
 
 class Checkpointer(reference.Checkpointer):

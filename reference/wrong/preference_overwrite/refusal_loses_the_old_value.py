@@ -2,7 +2,7 @@
 
 from memory_reference import preference_overwrite as reference
 
-CAUGHT_BY = "refuses_values_not_allowed"
+CAUGHT_BY = "only_allowed_choices_are_stored"
 
 
 class Preferences(reference.Preferences):

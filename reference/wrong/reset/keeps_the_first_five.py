@@ -2,7 +2,7 @@
 
 from memory_reference import reset as reference
 
-CAUGHT_BY = "recent_gives_the_last_five"
+CAUGHT_BY = "recent_gives_the_latest"
 
 
 class SessionMemory(reference.SessionMemory):

@@ -2,7 +2,7 @@
 
 from memory_reference import retention_expiry as reference
 
-CAUGHT_BY = "refuses_a_bad_ttl"
+CAUGHT_BY = "a_bad_ttl_spoils_nothing"
 
 
 class ExpiringStore(reference.ExpiringStore):

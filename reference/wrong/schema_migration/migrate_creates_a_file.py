@@ -3,7 +3,7 @@
 from memory_reference import schema_migration as reference
 from memory_reference.schema_migration import Steps
 
-CAUGHT_BY = "needless_migrations_do_nothing"
+CAUGHT_BY = "needless_migrations_change_no_state"
 
 
 class StateFile(reference.StateFile):
