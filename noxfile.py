@@ -126,6 +126,13 @@ def leak(session: nox.Session) -> None:
 
 
 @nox.session
+def own_share(session: nox.Session) -> None:
+    """Print how much of a check of a real store is the suite's own time."""
+    session.install("-e", ".", *group("examples"))
+    session.run("python", "-m", "tools.own_share")
+
+
+@nox.session
 def benchmarks(session: nox.Session) -> None:
     """Measure, and rewrite docs/benchmarks.md. `-- --dir FOLDER` picks the device."""
     session.install("-e", ".[fast]", *group("benchmarks"))

@@ -45,17 +45,21 @@ def report_lines(report: Report, solution: str | None = None) -> Iterator[Line]:
             if result.name == ESCAPE:
                 yield from opened(result)
         yield AGAIN + again(report, solution), "dim"
-        roots = [root for root, _ in by_cause(report.properties)]
-        if apart := [result.name for result in others if result in roots]:
-            if columns() and len(apart) > 3:  # More would push the failure off a short screen.
-                apart[2:] = [f"and {len(apart) - 2} more"]
-            following = len(others) - sum(result in roots for result in others)
-            more = f"; {following} more probably for the same reasons" * bool(following)
-            yield f"Also failing: {', '.join(apart)}{more}", "dim"
-        elif others:
-            yield f"Also failing: {len(others)} more, probably for the same reason", "dim"
+        if others:
+            yield f"Also failing: {_in_brief(others, report)}", "dim"
     yield from note_lines(report)
     yield summary(report), STYLES[report.verdict]
+
+
+def _in_brief(failures: list[Result], report: Report) -> str:
+    """The names of those that have a cause of their own, and a count of the rest."""
+    roots = [root for root, _ in by_cause(report.properties)]
+    names = [result.name for result in failures if result in roots]
+    following = len(failures) - len(names)
+    if columns() and len(names) > 3:  # More would push the failure off a short screen.
+        names[2:] = [f"and {len(names) - 2} more"]
+    rest = [f"{following} that seem to have no cause of their own"] * bool(following)
+    return "; ".join(filter(None, [", ".join(names), *rest]))
 
 
 def note_lines(report: Report) -> Iterator[Line]:

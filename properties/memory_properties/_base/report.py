@@ -19,7 +19,7 @@ SYMBOLS = {
     "error": "!",
     "cannot_check": "?",
     "known_gap": "~",
-    "advice": "i",
+    "advice": "•",
 }
 CONCURRENCY = "Concurrency is not checked."
 

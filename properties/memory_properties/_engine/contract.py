@@ -45,7 +45,7 @@ class Contract(ABC):
 
     def start(self, context: Context) -> Run:
         laws = self.laws_for(context.options)
-        dropped = [name for name in self.laws if name not in {law.name for law in laws}]
+        dropped = [it.name for it in self.laws.values() if it.about == "files" and it not in laws]
         return Run(self.name, laws, self.executor(context), self.caveat, dropped)
 
     @contextmanager

@@ -79,7 +79,9 @@ class GuardedStore:
             context.class_name = call.entry = type(self.instance).__name__
             call.text = call.text.replace(entry, call.entry, 1)
         if missing := [name for name in self.example.law.needs if not self.has(name)]:
-            raise CannotCheck(describe_missing(self.instance, missing, protocol), "method")
+            why = describe_missing(self.instance, missing, protocol)
+            self.example.progress.missing |= dict.fromkeys(missing, why)
+            raise CannotCheck(why, "method")
 
     def close(self) -> None:
         """A clean shutdown: `close()` if there is one, then the end of the factory's `with`."""

@@ -7,24 +7,23 @@ from memory_properties._base.calls import Call
 from memory_properties._base.errors import Violation
 from memory_properties._engine.subject import Interface
 
-MOST_SHOWN = 3
+MOST_SHOWN = 4
 EARLIER = "# an earlier example, with a store of its own, has left this behind"
 
 
 def writes_to_other_stores(violation: Violation, interface: Interface) -> list[Call]:
-    """For each text in a wrong answer that the store was never given, the call that stored it."""
+    """The latest calls that gave another store a text which this one answered, but never got."""
     store = violation.calls[-1].store if violation.calls else None
     own = [call.args for call in violation.calls if call.store == store]
     others = [*violation.earlier_calls, *(call for call in violation.calls if call.store != store)]
     strange = {*_texts(violation.got)} - {*_texts([violation.allowed, own])}
     found: list[Call] = []
     for call in reversed(others):
-        if not strange or len(found) == MOST_SHOWN:
-            break
+        if not strange or len(found) == MOST_SHOWN or (found and call.entry):
+            break  # The calls of one store are enough to explain it.
         given = _texts(call.args) if interface.is_a_write(call.method) and not call.entry else ()
-        if explained := {it for text in given for it in strange if _is_made_of(it, text)}:
+        if any(_is_made_of(it, text) for text in given for it in strange):
             found.insert(0, call)
-            strange -= explained
     return found
 
 

@@ -37,7 +37,7 @@ class Run:
     executor: Executor
     #: What no verdict of this suite covers. The report ends with it.
     caveat: str
-    #: The suite's laws that do not apply under the options.
+    #: The laws about files, if the store keeps none.
     dropped: Sequence[str] = ()
     results: dict[str, Result] = field(default_factory=dict)
 

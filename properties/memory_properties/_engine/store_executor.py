@@ -21,8 +21,6 @@ from memory_properties._engine.finder import Finder
 from memory_properties._engine.law import ERRORS_LAW, STAYS_INSIDE, Law
 from memory_properties._engine.run import Executor, describe
 
-ACCEPT_IT = "If it is left out on purpose, name each property that needs it in `known_gaps`."
-
 
 class StoreExecutor(Executor):
     def __init__(self, finder: Finder) -> None:
@@ -56,7 +54,7 @@ class StoreExecutor(Executor):
             result = self._judged(result, progress)
         except CannotCheck as why:
             is_a_choice = why.obstacle == "method" and not self.context.is_a_learners
-            detail = f"{why}\n{ACCEPT_IT}" if is_a_choice else str(why)
+            detail = f"{why}\n{self._how_to_accept(progress)}" if is_a_choice else str(why)
             result = replace(result, verdict="cannot_check", detail=detail, obstacle=why.obstacle)
         except ServerDown as down:
             self._obstacle = down
@@ -93,6 +91,14 @@ class StoreExecutor(Executor):
         for law in self._finder.specific:
             progress.examples += self._finder.pinned(law).examples
         return self.context.unagreed_error
+
+    def _how_to_accept(self, progress: LawProgress) -> str:
+        needy = [it.name for it in self._finder.specific if progress.missing.keys() & {*it.needs}]
+        if len(needy) == len(self._finder.specific):
+            return "Every property needs it."
+        names = needy if progress.law.name in needy else [progress.law.name]
+        gaps = ", ".join(f'"{name}": "why"' for name in names)
+        return f"If that is on purpose, accept it with known_gaps={{{gaps}}}."
 
     def _require_a_store(self) -> None:
         """Whatever a law has made of a factory that opens no store at all, that is an error."""

@@ -4,12 +4,22 @@ import shlex
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
+from functools import cached_property
+from textwrap import indent
 from typing import Any, Self
 
 import pytest
 
 from memory_properties._base.display import printable
-from memory_properties._base.report import FORMAT, Report, Result, Verdict, by_cause, same_cause
+from memory_properties._base.report import (
+    FORMAT,
+    Report,
+    Result,
+    Verdict,
+    by_cause,
+    obstacle_of,
+    same_cause,
+)
 
 NOTHING_RAN = "No test made by tests() ran."
 UNFINISHED = "The run did not finish. This is what it had found by then."
@@ -22,7 +32,18 @@ WORDS = {
     "pass": "passed",
 }
 _WORST_FIRST: tuple[Verdict, ...] = ("error", "fail", "cannot_check", "pass")
-_LAST_LINES = 8
+_LAST_LINES = 4
+
+
+@dataclass
+class Finding:
+    """A property that has not passed, and those that have the same cause."""
+
+    result: Result
+    test: str
+    again: str
+    followers: list["Finding"] = field(default_factory=list)
+    anchor: str = ""
 
 
 @dataclass
@@ -40,6 +61,9 @@ class Section:
     def counts(self) -> str:
         found = Counter[str](result.verdict for result in self.report.properties)
         return ", ".join(f"{found[it]} {words}" for it, words in WORDS.items() if found[it])
+
+    def finding(self, result: Result) -> Finding:
+        return Finding(result, self.test, self.again[result.name])
 
     def to_dict(self) -> dict[str, Any]:
         data = {"test": self.test, **self.report.to_dict()}
@@ -96,14 +120,22 @@ class SessionFindings:
             *[others] * bool(self.other_failures),
         ]
 
-    def causes(self) -> dict[tuple[str, str] | None, str]:
-        """By test class and property: the property that has the same cause, and shows it."""
-        return {
-            (section.test, follower.name): root.name
-            for section in self.sections
-            for root, followers in by_cause(section.report.properties)
-            for follower in followers
-        }
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """An obstacle that several classes have met, such as a server that is down, is one."""
+        found: dict[object, Finding] = {}
+        for file in self.uncollected:
+            result = Result(file.path, file.verdict, detail=file.detail)
+            found[file.path] = Finding(result, "not collected", file.again)
+        for section in self.sections:
+            for root, followers in by_cause(section.report.properties):
+                if root.verdict != "pass":
+                    group = [section.finding(result) for result in (root, *followers)]
+                    first = found.setdefault(obstacle_of(root) or id(root), group[0])
+                    first.followers += [finding for finding in group if finding is not first]
+        for number, finding in enumerate(found.values(), start=1):
+            finding.anchor = f"finding-{number}"
+        return list(found.values())
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -126,24 +158,22 @@ class SessionFindings:
             lines.append(f"{section.test}: {report.verdict} ({section.counts})")
             if section.has_begun:
                 lines.append(f"  {report.kata}, profile {report.profile}, seed {report.seed}")
-                lines += [f"  {line}" for line in _in_brief(report)]
+                own = [finding for finding in self.findings if finding.test == section.test]
+                said = [line for finding in own for line in _in_brief(finding)]
+                lines += [f"  {line}" for line in (*said, *report.notes[:-1])]
                 caveats += report.notes[-1:]
         for file in self.uncollected:
             lines.append(f"{file.path}: {file.verdict} (not collected)")
         return [*map(printable, lines), *self.notes, *dict.fromkeys(caveats)]
 
 
-def _in_brief(report: Report) -> list[str]:
-    lines = []
-    for result, followers in by_cause(report.properties):
-        if result.verdict in ("fail", "error", "advice") or result.obstacle == "method":
-            lines += [result.title, *(f"    {line}" for line in _why(result, followers))]
-    return [*lines, *report.notes[:-1]]
-
-
-def _why(result: Result, followers: list[Result]) -> list[str]:
-    """pytest shows the text of a failure, but of a skip or an xfail only if it is asked to."""
-    lines = result.detail.splitlines() if result.obstacle == "method" else []
-    if result.verdict == "advice":
-        lines.append(result.law)
-    return [*lines, *filter(None, [same_cause(followers)])]
+def _in_brief(finding: Finding) -> list[str]:
+    """pytest has shown the text of a failure, but not that of a skip or an xfail."""
+    result, followers = finding.result, [it.result for it in finding.followers]
+    if result.verdict == "advice" or result.obstacle == "method":
+        return str(result).splitlines()
+    if result.verdict == "fail":
+        return [result.title, *filter(None, [indent(same_cause(followers), "  ")])]
+    if result.verdict == "error":
+        return [result.title + f", and {len(followers)} more with it" * bool(followers)]
+    return []

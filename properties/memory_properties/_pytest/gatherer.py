@@ -25,7 +25,8 @@ class Gatherer:
         self._paths = [] if config.option.collectonly else paths
         self._tally: Tally | None = None
         self._uncollected: list[pytest.CollectReport] = []
-        self._failures: list[pytest.TestReport] = []
+        self._other_failures = 0
+        self._folded: list[tuple[str, pytest.TestReport]] = []
         self._summary: list[str] = []
 
     @property
@@ -45,9 +46,8 @@ class Gatherer:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if hasattr(report, PLAN):
             self.tally.plan(getattr(report, PLAN))
-        if report.failed:
-            self._failures.append(report)
-        if self._tally is None or not self.tally.expects(report.nodeid):
+        if self._tally is None or self.tally.subject(report.nodeid) is None:
+            self._other_failures += report.failed
             return
         if hasattr(report, OUTCOME):
             self.tally.add(getattr(report, OUTCOME))
@@ -73,6 +73,8 @@ class Gatherer:
             session.exitstatus = session.exitstatus or pytest.ExitCode.USAGE_ERROR
 
     def pytest_terminal_summary(self, terminalreporter: "TerminalReporter") -> None:
+        for kind, report in self._folded:  # In time for pytest's list of names, and its counts.
+            terminalreporter.stats[kind].append(report)
         if self._summary:
             terminalreporter.section("memory properties")
             for line in self._summary:
@@ -83,7 +85,7 @@ class Gatherer:
 
         findings = self.tally.findings()
         findings.is_finished = is_finished
-        findings.other_failures = sum(not self.tally.expects(it.nodeid) for it in self._failures)
+        findings.other_failures = self._other_failures
         for report in self._uncollected:
             path = os.path.relpath(self._path(report), self._config.invocation_params.dir)
             findings.uncollected.append(UncollectedFile.of(path, report))
@@ -103,16 +105,22 @@ class Gatherer:
                 unwritten[path] = f"The report {path} could not be written: {error.strerror}."
         return unwritten
 
-    def _fold_failures(self, findings: "SessionFindings") -> None:
-        """pytest has yet to print them. Each that follows from another becomes one line."""
-        causes = findings.causes()
-        followers = set()
-        for report in self._failures:
-            if cause := causes.get(self.tally.subject(report.nodeid)):
-                report.longrepr, report.sections = f"Probably for the same reason as {cause}.", []
-                followers.add(report.nodeid)
-        if terminal := self._config.pluginmanager.get_plugin("terminalreporter"):
-            terminal.stats.get("failed", []).sort(key=lambda it: it.nodeid in followers)
+    def _fold_failures(self, session: "SessionFindings") -> None:
+        """pytest is about to print each failure. Keep back those that follow from another."""
+        causes = {
+            (follower.test, follower.result.name): finding.result.name
+            for finding in session.findings
+            for follower in finding.followers
+        }
+        terminal = self._config.pluginmanager.get_plugin("terminalreporter")
+        if terminal is None or terminal.no_summary:
+            return
+        for kind in ("failed", "error"):
+            for report in list(terminal.stats.get(kind, ())):
+                if (subject := self.tally.subject(report.nodeid)) in causes:
+                    report.longrepr = f"Probably for the same reason as {causes[subject]}."
+                    terminal.stats[kind].remove(report)
+                    self._folded.append((kind, report))
 
     def _may_hold_properties(self, report: pytest.CollectReport) -> bool:
         """A skipped file was never run, so only its text can tell. A folder may hold anything."""

@@ -23,7 +23,7 @@ details details { margin-left: 0.75rem; }
 summary { cursor: pointer; padding: 0.5rem 0; }
 code, pre { font-family: ui-monospace, monospace; font-size: 0.85em; }
 pre { background: var(--shade); padding: 0.5rem; margin: 0.4rem 0; border-radius: 4px;
-      white-space: pre-wrap; }
+      white-space: pre-wrap; text-indent: 3em hanging each-line; }
 .aside { opacity: 0.75; font-size: 0.9em; }
 .pass, .fail, .error, .known_gap, .cannot_check, .advice { font-weight: 600; }
 .pass { color: light-dark(#17692f, #62d184); }

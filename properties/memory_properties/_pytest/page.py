@@ -1,11 +1,10 @@
 """The outline that the HTML and the Markdown report share: what needs a reader comes first."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from memory_properties._base.environment import environment
-from memory_properties._base.report import SYMBOLS, Result, by_cause, obstacle_of
-from memory_properties._pytest.findings import Section, SessionFindings
+from memory_properties._base.report import SYMBOLS, Result
+from memory_properties._pytest.findings import Finding, Section, SessionFindings
 from memory_properties._pytest.markup import Inline, Markup, Span
 
 #: The parts of the page, by the verdicts that they hold.
@@ -16,18 +15,6 @@ PARTS = {
     "advice": "Advice",
     "cannot_check": "Not checked",
 }
-
-
-@dataclass
-class Finding:
-    """One cause, and every property that it has kept from passing."""
-
-    result: Result
-    test: str
-    again: str
-    #: The others, each with its test class and its command.
-    followers: list["Finding"] = field(default_factory=list)
-    anchor: str = ""
 
 
 def page(session: SessionFindings, out: Markup) -> str:
@@ -42,32 +29,16 @@ def page(session: SessionFindings, out: Markup) -> str:
     for verdict, findings in parts.items():
         blocks.append(out.heading(2, PARTS[verdict], anchor=verdict))
         blocks += [_finding(finding, out) for finding in findings]
-    blocks.append(out.heading(2, "What a pass leaves open", anchor="limits"))
-    blocks.append(out.items(list(_limits(session))))
-    blocks.append(out.heading(2, "All properties", anchor="pass"))
-    blocks += [_section(section, out) for section in session.sections]
+    notes = _common_notes(session)
+    blocks.append(out.heading(2, "All properties, and their limits", anchor="pass"))
+    blocks.append(out.items([[Span(note, "law")] for note in notes]))
+    blocks += [_section(section, notes, out) for section in session.sections]
     versions = [[f"{name} {version}"] for name, version in environment().items()]
     return out.page(title, [*blocks, out.fold(["Environment"], [out.items(versions)])])
 
 
 def _parts(session: SessionFindings) -> dict[str, list[Finding]]:
-    """An obstacle that several classes have met, such as a server that is down, is one finding."""
-    found: dict[object, Finding] = {}
-    for file in session.uncollected:
-        result = Result(file.path, file.verdict, detail=file.detail)
-        found[file.path] = Finding(result, "not collected", file.again)
-    for section in session.sections:
-        for result, followers in by_cause(section.report.properties):
-            if result.verdict == "pass":
-                continue
-            group = [
-                Finding(it, section.test, section.again[it.name]) for it in (result, *followers)
-            ]
-            first = found.setdefault(obstacle_of(result) or (section.test, result.name), group[0])
-            first.followers += [finding for finding in group if finding is not first]
-    for number, finding in enumerate(found.values(), start=1):
-        finding.anchor = f"finding-{number}"
-    parts = {it: [one for one in found.values() if one.result.verdict == it] for it in PARTS}
+    parts = {it: [one for one in session.findings if one.result.verdict == it] for it in PARTS}
     return {verdict: findings for verdict, findings in parts.items() if findings}
 
 
@@ -80,8 +51,7 @@ def _contents(session: SessionFindings, parts: dict[str, list[Finding]]) -> Iter
             yield [_marked(verdict, f"{PARTS[verdict]}: {count}", to=verdict)]
     results = [result for section in session.sections for result in section.report.properties]
     if passed := sum(result.verdict == "pass" for result in results):
-        limits = Span("with limits", to="limits")
-        yield [_marked("pass", f"Passed: {passed}", to="pass"), ", ", limits]
+        yield [_marked("pass", f"Passed: {passed}", to="pass")]
 
 
 def _title(finding: Finding, to: str = "") -> list[Inline]:
@@ -110,26 +80,26 @@ def _follower(finding: Finding, out: Markup) -> Iterator[str]:
     yield out.verbatim(finding.again)
 
 
-def _limits(session: SessionFindings) -> Iterator[list[Inline]]:
-    """What holds for every class is said once."""
-    classes: dict[str, list[str]] = {}
-    for section in session.sections:
-        report = section.report
-        beside_a_gap = {note for it in report.properties if it.reason for note in it.notes}
-        for note in report.notes:
-            if note not in beside_a_gap:
-                classes.setdefault(note, []).append(section.test.partition("::")[2])
-    for note, names in classes.items():
-        where = f" · {', '.join(names)}" * (len(names) < len(session.sections))
-        yield [Span(note, "law"), Span(where, "aside")]
+def _common_notes(session: SessionFindings) -> list[str]:
+    """The caveats, and the notes that every class has. A gap's notes stand beside the gap."""
+    reports = [section.report for section in session.sections if section.has_begun]
+    of_gaps = {note for it in session.findings if it.result.reason for note in it.result.notes}
+    common = (
+        note
+        for report in reports
+        for note in report.notes
+        if note == report.notes[-1] or all(note in other.notes for other in reports)
+    )
+    return [note for note in dict.fromkeys(common) if note not in of_gaps]
 
 
-def _section(section: Section, out: Markup) -> str:
+def _section(section: Section, common_notes: list[str], out: Markup) -> str:
     report = section.report
     options = [Span(f"{name}={value}", "code") for name, value in report.options.items()]
+    notes = [Span(note, "law") for note in report.notes if note not in common_notes]
     body = [
         out.paragraph(f"{report.kata}, profile {report.profile}, seed {report.seed}"),
-        *(out.paragraph(option) for option in options),
+        *map(out.paragraph, [*options, *notes]),
         out.items([_row(result) for result in report.properties]),
     ]
     title = [_marked(report.verdict, section.test), Span(f" · {section.counts}", "aside")]

@@ -51,9 +51,6 @@ class Tally:
         for test_id in outcomes.keys() - self._planned.keys():  # Each xdist worker sends them all.
             self._planned[test_id] = Outcome.from_json(outcomes[test_id])
 
-    def expects(self, test_id: str) -> bool:
-        return test_id in self._planned
-
     def subject(self, test_id: str) -> tuple[str, str] | None:
         """The test's class and property, if it is one of ours."""
         return (it.test, it.name) if (it := self._planned.get(test_id)) else None
