@@ -16,7 +16,8 @@ def judge(kata, factory, *names, seed=1, examples=3, **options):
     suite = kata.suite
     with suite.running(factory, replace(parse_options(options, suite.laws), seed=seed)) as run:
         run.context.profile = replace(TINY, examples=examples)
-        for law in [suite.laws[name] for name in names] or run.laws:
+        laws = {**suite.laws, **{law.name: law for law in run.laws}}
+        for law in [laws[name] for name in names] or run.laws:
             run.judge(law)
         return run.report()
 

@@ -5,7 +5,9 @@ import json
 import pytest
 
 from memory_properties import (
+    atomic_checkpoints,
     consent_gating,
+    event_log,
     key_scoping,
     preference_overwrite,
     reset,
@@ -124,3 +126,62 @@ def test_a_misspelt_method_is_pointed_out():
     store = type("Store", (Scoped,), {"forget": None, "forgett": Scoped.forget})
     detail = scoping(store, "forget_removes_only_its_owner").properties[0].detail
     assert "Is 'forgett' meant to be 'forget'?" in detail
+
+
+def test_a_method_of_the_protocol_is_not_taken_for_a_misspelling_and_can_be_left_out():
+    store, law = adapter(reset, without=["set", "get"]), "reads_back_what_was_set"
+    detail = judge(reset, store, law)[law].detail
+    assert "meant to be" not in detail
+    assert f'known_gaps={{"{law}": "why"}}' in detail
+    assert judge(reset, store, known_gaps={law: "why"}).verdict == "pass"
+
+
+def test_a_pass_says_which_method_it_went_without():
+    report = scoping(type("Store", (Scoped,), {"forget": None}), "holds_hundreds_of_keys")
+    assert report.to_dict()["properties"][0]["without"] == ["forget"]
+    assert "✓ holds_hundreds_of_keys (not checked with forget)" in str(report)
+
+
+@pytest.mark.parametrize(
+    ("kata", "options"),
+    [(reset, {}), (reset, {"rejects": (Exception,)}), (preference_overwrite, {"level": "safety"})],
+)
+def test_a_factory_that_opens_no_store_is_an_error_whatever_the_gaps(kata, options):
+    def factory(*args):
+        raise ImportError("no driver")
+
+    report = judge(kata, factory, known_gaps={"values_are_copied": "accepted"}, **options)
+    assert {result.verdict for result in report.properties} == {"error"}
+    assert str(report).count("cannot open an empty store") == 1
+
+
+def test_a_gap_says_what_it_hides_and_the_narrow_way_hides_nothing():
+    class Wildcard(Scoped):
+        def keys(self, caller):
+            everyone = [key for it in self.server.values() for key in it]
+            return everyone if caller.user == "*" else super().keys(caller)
+
+    class Gateway:
+        def entries(self, caller):
+            if caller.user == "*":
+                raise PermissionError
+            return super().entries(caller)
+
+        def keys(self, caller):
+            self.entries(caller)
+            return super().keys(caller)
+
+    report = scoping(Wildcard, LEAK, gaps=[LEAK])
+    assert f"The gap on {LEAK} hides any new fault" in str(report)
+    for bases, verdict in (((), "pass"), ((FoldsCase,), "fail")):
+        store = type("Store", (Gateway, *bases, Wildcard), {})
+        assert scoping(store, LEAK, rejects=(PermissionError,)).verdict == verdict
+
+
+@pytest.mark.parametrize("kata", [atomic_checkpoints, event_log], ids=["checkpoints", "log"])
+def test_a_store_that_is_not_durable_has_no_laws_about_files_and_keeps_its_gaps(kata):
+    law = "crash_at_any_point_keeps_state_consistent"
+    report = judge(kata, adapter(kata), durable=False, known_gaps={law: "in memory"})
+    assert report.verdict == "pass"
+    assert law not in [result.name for result in report.properties]
+    assert any(note.startswith("Left out") and law in note for note in report.notes)

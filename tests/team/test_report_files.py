@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from memory_properties import Report, Result
-from memory_properties._pytest.findings import Section, SessionFindings
+from memory_properties._pytest.findings import Section, SessionFindings, UncollectedFile
 from memory_properties._pytest.report_files import write_report
 
 NASTY = [
@@ -41,8 +41,11 @@ def written(path, text):
         Result("unjudged", "cannot_check", 0, text, "A law."),
     ]
     report = Report("reset", 7, "quick", results, options={"ids": text}, notes=[f"As in {text}."])
-    section = Section(f"test_a.py::TestA[{text}]", report, {"broken": f"pytest {text}"})
-    write_report(SessionFindings(7, [section]), path)
+    section = Section(
+        f"test_a.py::TestA[{text}]", report, {it.name: f"pytest {text}" for it in results}
+    )
+    file = UncollectedFile(f"test_{text}.py", "error", text, f"pytest {text}")
+    write_report(SessionFindings(7, [section], [file]), path)
     return path.read_text(encoding="utf-8")
 
 
@@ -59,7 +62,7 @@ def test_text_adds_no_element_and_arrives_whole(tmp_path, name, text):
     assert page.tags == rendered(tmp_path / name, "plain").tags
     assert page.text.replace("\n", "").isprintable()
     if text.isprintable():
-        assert page.text.count(text) == 9
+        assert page.text.count(text) == rendered(tmp_path / name, "plain").text.count("plain") > 9
 
 
 @pytest.mark.parametrize("text", NASTY, ids=ascii)
@@ -70,6 +73,8 @@ def test_json_keeps_text_exactly(tmp_path, text):
 
 def test_the_page_needs_no_other_file_and_shows_crash_states(tmp_path):
     page = rendered(tmp_path / "r.html", "plain")
-    assert not {name for _, attributes in page.tags for name, _ in attributes} & {"src", "href"}
-    assert "Crash states" in page.text
-    assert "1,234" in page.text
+    attributes = [pair for _, attributes in page.tags for pair in attributes]
+    anchors = {f"#{value}" for name, value in attributes if name == "id"}
+    links = {value for name, value in attributes if name in ("src", "href")}
+    assert len(links) == 4 and links <= anchors
+    assert "1,234 crash states" in page.text

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 
-from memory_properties._base.errors import CannotCheck, Hung, StoreRaised, Violation
+from memory_properties._base.errors import CannotCheck, FailedAssert, Hung, StoreRaised, Violation
 from memory_properties._engine.example import LawProgress
 from memory_properties._engine.finder import Finder
 from memory_properties._engine.law import ANY_ID, SHARES_NOTHING, Law
@@ -25,7 +25,8 @@ def trace_back(
         tell_of_leftovers(found, finder.interface)
         return found, None if law.name == SHARES_NOTHING else SHARES_NOTHING
     earlier = _earlier(finder, law)
-    for other in earlier:
+    # Any law that tries odd ids may be the first to raise on one, but this one is about that.
+    for other in earlier[:1] if law.name == ANY_ID else earlier:
         if _has_the_same_symptom(finder, other, progress, found):
             return found, other.name
     later = [it for it in finder.specific if it.name in progress.relied_on and it is not law]
@@ -41,11 +42,13 @@ def _with_faults_left_out(
     if not faults or progress.generating or isinstance(found, Hung):
         return found, None
     law = progress.law
+    # Plain input would hide a law's own fault too, so only a simpler law's wrong answer earns it.
+    confusions = {
+        it.name for it in _earlier(finder, law) if isinstance(_fault(finder, it), FailedAssert)
+    }
 
     def without(names: Collection[str], shrink_seconds: float = 0) -> Violation | None:
-        # Plain input hides a law's own fault too, so it only ever points to a simpler law.
-        simpler = {it.name for it in _earlier(finder, law)} - {ANY_ID}
-        plain = finder.awkward_kinds(simpler.intersection(names)) - law.awkward_kinds
+        plain = finder.awkward_kinds(confusions.intersection(names)) - law.awkward_kinds
         again = LawProgress(law, finder.laws, progress.switched_off.union(names), plain)
         with suppress(CannotCheck):
             return finder.run_pins(again, shrink_seconds)

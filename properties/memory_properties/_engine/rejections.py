@@ -61,8 +61,8 @@ def are_ordinary(args: Sequence[object], annotations: Iterable[object]) -> bool:
     """
 
     def is_ordinary(value: object, may_be_a_number: bool) -> bool:
-        if isinstance(value, dict):
-            parts = [part for pair in value.items() for part in pair]
+        if isinstance(value, dict | list):
+            parts = [*value, *value.values()] if isinstance(value, dict) else value
             return bool(value) and all(it == 0 or is_ordinary(it, True) for it in parts)
         text = value.decode("latin-1") if isinstance(value, bytes) else value
         is_short_and_plain = _is_plain(text) and are_ordinary_ids([text])

@@ -1,7 +1,8 @@
-"""The one owner of what a check changes for the whole process: the audit hook, the profiler, and
-attributes of modules and classes. Whoever uses these holds `one_check_at_a_time`.
+"""The one owner of what a check changes for the whole process: the audit hook, the profiler, the
+collector, and attributes of modules and classes. Whoever uses these holds `one_check_at_a_time`.
 """
 
+import gc
 import sys
 import threading
 from collections.abc import Callable, Collection, Iterator
@@ -30,6 +31,19 @@ def patched(owner: object, **replacements: object) -> Iterator[None]:
     finally:
         for name, original in usual.items():
             setattr(owner, name, original)
+
+
+@contextmanager
+def fewer_collections() -> Iterator[None]:
+    """With a framework imported, looking through the heap for garbage is a tenth of a check."""
+    thresholds = gc.get_threshold()
+    gc.freeze()  # What exists by now is left alone.
+    gc.set_threshold(thresholds[0] and max(thresholds[0], 10_000))  # With 0, it is switched off.
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.unfreeze()
 
 
 def add_auditor(events: Collection[str], auditor: Auditor) -> None:

@@ -20,7 +20,7 @@ from memory_properties._engine.rejections import Rejections
 from memory_properties._engine.run import Run
 from memory_properties._engine.subject import Loaded
 from memory_properties._engine.watchdog import STANDARD_ERROR, watching
-from memory_properties._isolation.hooks import one_check_at_a_time
+from memory_properties._isolation.hooks import fewer_collections, one_check_at_a_time
 from memory_properties._pytest.fixture_loops import loop_of
 from memory_properties._pytest.plugin import ATTRIBUTE, NAME, TERMINAL, property_of, run_seed
 from memory_properties._pytest.tally import NOT_RUN, Outcome
@@ -53,7 +53,7 @@ class PropertyTest:
 
     def as_method(self) -> Callable[..., None]:
         def test(_: object, request: pytest.FixtureRequest) -> None:
-            with one_check_at_a_time:
+            with one_check_at_a_time, fewer_collections():
                 self.run(request)
 
         test.__doc__ = self.law.statement

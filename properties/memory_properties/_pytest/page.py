@@ -31,7 +31,7 @@ def page(session: SessionFindings, out: Markup) -> str:
         blocks += [_finding(finding, out) for finding in findings]
     notes = _common_notes(session)
     blocks.append(out.heading(2, "All properties, and their limits", anchor="pass"))
-    blocks.append(out.items([[Span(note, "law")] for note in notes]))
+    blocks.append(out.items([[note] for note in notes]))
     blocks += [_section(section, notes, out) for section in session.sections]
     versions = [[f"{name} {version}"] for name, version in environment().items()]
     return out.page(title, [*blocks, out.fold(["Environment"], [out.items(versions)])])
@@ -64,7 +64,7 @@ def _title(finding: Finding, to: str = "") -> list[Inline]:
 def _finding(finding: Finding, out: Markup) -> str:
     result = finding.result
     body = [out.verbatim(result.detail), out.verbatim(finding.again)]
-    body += [out.paragraph(Span(note, "law")) for note in result.notes if result.reason]
+    body += [out.paragraph(note) for note in result.notes if result.reason]
     if finding.followers:
         others = [block for it in finding.followers for block in _follower(it, out)]
         body.append(
@@ -96,10 +96,11 @@ def _common_notes(session: SessionFindings) -> list[str]:
 def _section(section: Section, common_notes: list[str], out: Markup) -> str:
     report = section.report
     options = [Span(f"{name}={value}", "code") for name, value in report.options.items()]
-    notes = [Span(note, "law") for note in report.notes if note not in common_notes]
+    notes = [note for note in report.notes if note not in common_notes]
     body = [
         out.paragraph(f"{report.kata}, profile {report.profile}, seed {report.seed}"),
-        *map(out.paragraph, [*options, *notes]),
+        *map(out.paragraph, options),
+        *map(out.paragraph, notes),
         out.items([_row(result) for result in report.properties]),
     ]
     title = [_marked(report.verdict, section.test), Span(f" · {section.counts}", "aside")]

@@ -9,7 +9,7 @@ from memory_properties._engine.contract import Contract, Factory
 from memory_properties._engine.law import Law
 from memory_properties._engine.options import Keywords, parse_options
 from memory_properties._engine.watchdog import watching
-from memory_properties._isolation.hooks import one_check_at_a_time
+from memory_properties._isolation.hooks import fewer_collections, one_check_at_a_time
 
 
 class BaseSuite(Contract):
@@ -25,6 +25,7 @@ class BaseSuite(Contract):
         """
         with (
             one_check_at_a_time,
+            fewer_collections(),
             self.running(factory, parse_options(options, self.laws)) as run,
             watching(run.context, self.name),
         ):
