@@ -60,11 +60,19 @@ class Write(_Seen):
     def span(self) -> range:
         return range(self.offset, self.offset + len(self.data))
 
+    def edit(self, file: bytearray) -> None:
+        if self.offset > len(file):
+            file += bytes(self.offset - len(file))
+        file[self.offset : self.offset + len(self.data)] = self.data
+
 
 @dataclass(frozen=True)
 class Truncate(_Seen):
     node: int
     size: int
+
+    def edit(self, file: bytearray) -> None:
+        file[self.size :] = bytes(max(0, self.size - len(file)))
 
 
 @dataclass(frozen=True)
@@ -89,6 +97,10 @@ class Mark:
     value: Any = field(default=None, compare=False)
     call: Call | None = field(default=None, compare=False)  # For a start.
 
+    @property
+    def demands(self) -> bool:
+        return self.kind in ("ack", "fact")
+
 
 Change = Entry | Write | Truncate
 Event = Change | Sync | Mark
@@ -112,35 +124,34 @@ class Disk:
         content = self.nodes.get(node)
         return content if isinstance(content, bytes) else b""
 
-    def apply(self, event: Event) -> None:
-        match event:
-            case Entry(verb, node, old, new, content):
-                self.nodes.setdefault(node, content)
-                if old and verb != "link":
-                    self.entries.pop(old, None)
-                if new:
-                    self.entries[new] = node
-            case Write(node, offset, data):
-                was = self.data(node)
-                head = was[:offset].ljust(offset, b"\0")
-                self.nodes[node] = b"".join((head, data, was[offset + len(data) :]))
-            case Truncate(node, size):
-                self.nodes[node] = self.data(node)[:size].ljust(size, b"\0")
+    def apply(self, *events: Event) -> None:
+        # Each file is copied once, however many of the events change it.
+        edited: dict[int, bytearray] = {}
+        for event in events:
+            if isinstance(event, Entry):
+                self.nodes.setdefault(event.node, event.content)
+                if event.old and event.verb != "link":
+                    self.entries.pop(event.old, None)
+                if event.new:
+                    self.entries[event.new] = event.node
+            elif isinstance(event, (Write, Truncate)):
+                if event.node not in edited:
+                    edited[event.node] = bytearray(self.data(event.node))
+                event.edit(edited[event.node])
+        for node, data in edited.items():
+            self.nodes[node] = bytes(data)
 
     def after(self, events: Iterable[Event]) -> "Disk":
         disk = self.copy()
-        for event in events:
-            disk.apply(event)
+        disk.apply(*events)
         return disk
 
-    def walk(self, root: int = 0, above: tuple[int, ...] = ()) -> Iterator[tuple[str, int]]:
+    def walk(self, root: int = 0) -> Iterator[tuple[str, int]]:
         """Each path that can be reached from a folder, with its node, parents first."""
+        listings: dict[int, list[tuple[str, int]]] = {}
         for (folder, name), node in self.entries.items():
-            if folder == root and node not in above:
-                yield name, node
-                if isinstance(self.nodes[node], Folder):
-                    below = self.walk(node, (*above, root))
-                    yield from ((f"{name}/{path}", child) for path, child in below)
+            listings.setdefault(folder, []).append((name, node))
+        return _walk(listings, root, "", ())
 
     def reachable(self) -> "Disk":
         """Without the entries of folders that have lost their own name."""
@@ -150,6 +161,16 @@ class Disk:
 
     def files(self, root: int = 0) -> dict[str, Content]:
         return {path: self.nodes[node] for path, node in self.walk(root)}
+
+
+def _walk(
+    listings: dict[int, list[tuple[str, int]]], folder: int, prefix: str, above: tuple[int, ...]
+) -> Iterator[tuple[str, int]]:
+    for name, node in listings.get(folder, ()):
+        if node not in above:  # Losing some renames can leave a folder inside itself.
+            yield prefix + name, node
+            if node in listings:
+                yield from _walk(listings, node, f"{prefix}{name}/", (*above, folder))
 
 
 @dataclass(frozen=True)

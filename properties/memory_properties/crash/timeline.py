@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from memory_properties._base.display import printable
-from memory_properties.crash.events import Change, Entry, Folder, Mark, Sync, Write
+from memory_properties.crash.events import Change, Entry, Folder, History, Mark, Sync, Write
 from memory_properties.crash.states import Crash
 from memory_properties.crash.tears import SECTOR
 
@@ -22,9 +22,22 @@ class _Row:
     fate: str
 
 
+class _Setbacks:
+    """Where things went wrong before the crash. Each row asks, so they are looked for once."""
+
+    def __init__(self, history: History) -> None:
+        self.last_kill = 0
+        self.last_failed_sync: dict[int | None, int] = {}  # By node.
+        for at, event in enumerate(history.events):
+            if isinstance(event, Sync) and event.failed:
+                self.last_failed_sync[event.node] = at
+            elif event == Mark("note", KILLED):
+                self.last_kill = at
+
+
 def timeline(crash: Crash) -> list[str]:
     """Operations are listed only for the last call that made any, and where one was unsynced."""
-    events = crash.history.events
+    events, setbacks = crash.history.events, _Setbacks(crash.history)
     calls: list[tuple[str, list[int]]] = [("", [])]
     for at, event in enumerate(events):
         if isinstance(event, Mark) and event.kind == "start":
@@ -42,7 +55,8 @@ def timeline(crash: Crash) -> list[str]:
         lines += [text] if text else []
         killed_here = text == KILLED or any(events[at] == Mark("note", KILLED) for at in ops)
         in_full = killed_here or ops in busy[-1:] or crash.unsynced.intersection(ops)
-        lines += _table(crash, [at for at in ops if in_full or isinstance(events[at], Mark)])
+        shown = [at for at in ops if in_full or isinstance(events[at], Mark)]
+        lines += _table(crash, setbacks, shown)
     if KILLED in lines and crash.power_loss:
         lines.insert(lines.index(KILLED) + 1, STILL_THERE)
     return [*lines, cause(crash)]
@@ -54,9 +68,9 @@ def cause(crash: Crash) -> str:
     return POWER_LOSS if crash.power_loss else KILLED
 
 
-def _table(crash: Crash, ops: list[int]) -> list[str]:
+def _table(crash: Crash, setbacks: _Setbacks, ops: list[int]) -> list[str]:
     rows: list[_Row | str] = []
-    for _, group in groupby((_row(crash, at) for at in ops), _kind):
+    for _, group in groupby((_row(crash, setbacks, at) for at in ops), _kind):
         alike = list(group)
         if len(alike) > _MOST_ALIKE:
             alike[1:-1] = [f"  … {len(alike) - 2} more like these"]
@@ -76,7 +90,7 @@ def _kind(row: _Row | str) -> object:
     return (row.what.split()[:2], row.fate) if isinstance(row, _Row) else row
 
 
-def _row(crash: Crash, at: int) -> _Row | str:
+def _row(crash: Crash, setbacks: _Setbacks, at: int) -> _Row | str:
     event = crash.history.events[at]
     if isinstance(event, Mark):
         return event.text if event.text == KILLED else f"  {event.text}"
@@ -91,13 +105,12 @@ def _row(crash: Crash, at: int) -> _Row | str:
         what = f"write    {path}  {len(event.data):,} byte{'s' * (len(event.data) != 1)}"
     else:
         what = f"truncate {path}  to {event.size:,} bytes"
-    return _Row(what, event.line, _fate(crash, at, event))
+    return _Row(what, event.line, _fate(crash, setbacks, at, event))
 
 
-def _fate(crash: Crash, at: int, event: Change) -> str:
-    later = crash.history.events[at:]
+def _fate(crash: Crash, setbacks: _Setbacks, at: int, event: Change) -> str:
     # A kill takes nothing that the kernel has, so a row above one must not seem to blame it.
-    above_a_kill = Mark("note", KILLED) in later
+    above_a_kill = at < setbacks.last_kill
     if at in crash.torn:
         return f"torn{' by the power loss' * above_a_kill}: {crash.torn[at].description}"
     if at not in crash.lost:
@@ -108,7 +121,7 @@ def _fate(crash: Crash, at: int, event: Change) -> str:
         if event.old and event.new and event.old[0] != event.new[0]:
             return "lost: its new directory was not synced"
         return "lost: its directory was not synced"
-    failed = any(isinstance(it, Sync) and it.failed and it.node == event.node for it in later)
+    failed = at < setbacks.last_failed_sync.get(event.node, 0)
     return "lost: its sync failed" if failed else "lost: the file was not synced"
 
 
