@@ -5,6 +5,7 @@ With -xx every string and path is in hex, so commas, quotes and brackets are alw
 
 import os
 import re
+from binascii import unhexlify
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,4 +90,5 @@ def _annotation(text: str) -> str:
 
 
 def _unhex(text: str) -> bytes:
-    return bytes.fromhex(text.replace("\\x", ""))
+    # A log holds megabytes of this, and str.replace takes five times as long.
+    return unhexlify(text.encode().translate(None, b"\\x"))
