@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby, pairwise, zip_longest
 
-from memory_properties.crash.events import Entry, Event, History, Mark, Sync, Truncate, Write
+from memory_properties.crash.events import Entry, History, Mark, Sync, Truncate, Write, verb_of
 from memory_properties.crash.states import Crash, kills
 
 SHORT_SCRIPT = 8
@@ -57,16 +57,12 @@ def last_write(history: History) -> range:
 
 def _shape(history: History, call: range) -> tuple[object, ...]:
     events = history.events[call.start : call.stop]
-    return tuple(verb for verb, _ in groupby(map(_verb, events)))
+    return tuple(verb for verb, _ in groupby(map(verb_of, events)))
 
 
 def _name_lengths(history: History, call: range) -> frozenset[int]:
     events = history.events[call.start : call.stop]
     return frozenset(len(it.new[1]) for it in events if isinstance(it, Entry) and it.new)
-
-
-def _verb(event: Event) -> object:
-    return event.verb if isinstance(event, Entry) else type(event)
 
 
 def kills_before_syncs(history: History) -> list[Crash]:
@@ -100,7 +96,7 @@ def kills_while_opening(history: History, points: set[int]) -> list[Crash]:
     chosen = {
         at
         for before, at in pairwise(steps)
-        if _verb(events[before]) in ("create", "rename") and isinstance(events[at], Sync)
+        if verb_of(events[before]) in ("create", "rename") and isinstance(events[at], Sync)
     }
     return list(kills(history, chosen & points))
 
@@ -131,8 +127,8 @@ def most_varied_first(crashes: Iterable[Crash]) -> list[Crash]:
     for crash in reversed(list(crashes)):
         events = crash.history.events
         torn = [re.sub(r"\d", "", tear.description) for tear in crash.torn.values()]
-        lost = frozenset(_verb(events[at]) for at in crash.lost)
-        kind = (*torn, lost) if crash.power_loss else tuple(map(_verb, events[-1:]))
+        lost = frozenset(verb_of(events[at]) for at in crash.lost)
+        kind = (*torn, lost) if crash.power_loss else tuple(map(verb_of, events[-1:]))
         kinds.setdefault(kind, []).append(crash)
     return [crash for turn in zip_longest(*kinds.values()) for crash in turn if crash]
 

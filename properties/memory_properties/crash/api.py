@@ -1,5 +1,6 @@
 """Crash-testing a function that fits no kata."""
 
+import logging
 import sys
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
@@ -10,8 +11,9 @@ from memory_properties._base.frames import describe_error
 from memory_properties._isolation.hooks import one_check_at_a_time
 from memory_properties.crash.events import CannotRecord, History, Mark
 from memory_properties.crash.folders import materialise, read_disk, scratch
+from memory_properties.crash.plan import Plan, plan
 from memory_properties.crash.recorder import Recorder
-from memory_properties.crash.states import Crash, crash_states
+from memory_properties.crash.states import Crash
 from memory_properties.crash.tears import NEEDS_A_TORN_SECTOR
 from memory_properties.crash.timeline import timeline
 
@@ -27,6 +29,8 @@ class CrashSummary:
     states: int
     #: "in-process" or "strace".
     recorder: str
+    #: A sentence on the crashes that were not tried, if the history was too long for all.
+    left_out: str = ""
 
 
 def crash_test(
@@ -36,6 +40,7 @@ def crash_test(
     setup: Callable[[Path], object] | None = None,
     platform: str = sys.platform,
     atomic_sectors: bool = False,
+    effort: float = 1,
 ) -> CrashSummary:
     """Call `check(directory, promises)` on each state that a crash in `write` could leave.
 
@@ -45,20 +50,25 @@ def crash_test(
     `platform` picks the rules, by the names of `sys.platform`. With `atomic_sectors`, a write is
     torn only between 512-byte sectors.
 
+    Of a long history only a sample is tried, and the summary's `left_out` says so. `effort=10`
+    allows ten times the work, and `effort=math.inf` leaves nothing out.
+
     Raises `CrashFailure`, or `CannotRecord` if some of the writing could not be seen.
     """
     __tracebackhide__ = True
     if platform not in (sys.platform, "linux", "darwin", "win32"):
         raise ValueError(f'platform must be "linux", "darwin" or "win32", not {platform!r}.')
-    recorder = Recorder()
+    if not effort > 0:
+        raise ValueError(f"effort must be above 0, not {effort!r}.")
+    recorder = Recorder(impatient=True)
     with one_check_at_a_time, scratch() as directory:
 
         def script(mark: Callable[[Mark], None]) -> None:
             _plain(write(directory, lambda text: mark(Mark("ack", f"promise({text!r})", text))))
 
-        def explore(history: History, atomic_sectors: bool) -> int | _Rejected:
+        def explore(planned: Plan, atomic_sectors: bool) -> int | _Rejected:
             states = 0
-            for crash in crash_states(history, platform=platform, atomic_sectors=atomic_sectors):
+            for crash in planned.crashes(atomic_sectors):
                 if problem := _problem(crash, check, directory):
                     return _Rejected(crash, problem)
                 states += 1
@@ -71,12 +81,19 @@ def crash_test(
             history = recorder.record(script, directory, start)
             if len(history.marks()) == len(history.events):
                 raise CannotRecord("write changed nothing in the directory that it was given.")
-            found = explore(history, atomic_sectors)
+            planned = plan(history, platform, effort)
+            found = explore(planned, atomic_sectors)
             if isinstance(found, int):
-                return CrashSummary(found, recorder.method)
+                if planned.left_out:
+                    # Few callers read the summary, and a warning would fail under `-W error`.
+                    logging.getLogger(__package__).warning(
+                        "crash_test passed on a sample. %s Raise effort= for more.",
+                        planned.left_out,
+                    )
+                return CrashSummary(found, recorder.method, planned.left_out)
             # Blame a torn sector only if there is no failure without one.
             if found.crash.tears_a_sector and isinstance(
-                other := explore(history, True), _Rejected
+                other := explore(planned, True), _Rejected
             ):
                 found = other
             if not (found.crash.power_loss and recorder.missed_syncs(script, directory, start)):

@@ -6,6 +6,7 @@ node, so a write follows its file through a rename, and data and names can be lo
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, Literal
 
 from memory_properties._base.calls import Call
@@ -107,6 +108,11 @@ Event = Change | Sync | Mark
 Script = Callable[[Callable[[Mark], None]], object]  # Is handed the function that sets a mark.
 
 
+def verb_of(event: Event) -> object:
+    """What kind of event it is, whatever its file and its bytes."""
+    return event.verb if isinstance(event, Entry) else type(event)
+
+
 @dataclass
 class Disk:
     """Watched folders and all that is in them. The first is node 0, the second node 1."""
@@ -118,7 +124,8 @@ class Disk:
         return Disk(dict(self.nodes), dict(self.entries))
 
     def new_node(self) -> int:
-        return max(self.nodes) + 1
+        # Numbers have gaps only after a power loss, so the first try is nearly always free.
+        return next(node for node in count(len(self.nodes)) if node not in self.nodes)
 
     def data(self, node: int) -> bytes:
         content = self.nodes.get(node)

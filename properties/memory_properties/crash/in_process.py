@@ -42,17 +42,31 @@ _HIDDEN = {*_CHILDREN, "sqlite3.connect", "ctypes.dlsym", "mmap.__new__", "os.se
 _WRITABLE = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 _SHIMMED = ("fsync", "fdatasync", "sync", "pwritev")
 _WRITING_CALLS = ("write", "pwrite", "flush", "close", "__exit__", "print", "dump", "send", "seek")
+#: Each look compares every file, so this many events among this many files begin to be slow.
+MANY = 200
+
+
+class TooManyFiles(Exception):
+    """An impatient recording stopped looking, and let its script run to the end."""
 
 
 class InProcess:
     """One recording. Afterwards, `unseen` says why `events` cannot be trusted, if so."""
 
-    def __init__(self, folders: Sequence[Path], disk: Disk, fault: Fault | None = None) -> None:
+    def __init__(
+        self,
+        folders: Sequence[Path],
+        disk: Disk,
+        fault: Fault | None = None,
+        impatient: bool = False,
+    ) -> None:
         self.events: list[Event] = []
         self.faults: list[Fault] = []
         self.unseen: str | None = None
         self._snapshots = Snapshots(folders, disk)
         self._fault = fault
+        self._impatient = impatient
+        self._gave_up = False
         self._lock = threading.RLock()
         self._busy = False
         self._over = False
@@ -81,6 +95,8 @@ class InProcess:
                 with self._looking(None):
                     self._over = True
                 self._limit.lift()
+        if self._gave_up:
+            raise TooManyFiles
 
     @contextmanager
     def _looking(
@@ -104,6 +120,9 @@ class InProcess:
                     self._on_change(replace(change, line=hooks.solution_line(frame)))
                 if self._doomed:
                     self._notice_rewrites(frame)
+                files = len(self._snapshots.disk.entries)
+                if self._impatient and min(files, len(self.events)) > MANY:
+                    self._gave_up = self._over = True
                 yield True
             finally:
                 self._busy = False

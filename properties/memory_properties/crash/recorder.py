@@ -1,6 +1,7 @@
 """Chooses a recorder, and trusts no recording that does not reproduce the real folders."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -8,7 +9,7 @@ from typing import Literal
 from memory_properties.crash import hooks, shim, strace
 from memory_properties.crash.events import CannotRecord, Disk, Fault, History, Script, Sync
 from memory_properties.crash.folders import materialise, no_collections, read_disk
-from memory_properties.crash.in_process import InProcess
+from memory_properties.crash.in_process import InProcess, TooManyFiles
 
 Method = Literal["in-process", "strace"]
 
@@ -19,6 +20,8 @@ class Recorder:
 
     method: Method = "in-process"
     automatic: bool = True
+    #: Whether to try strace also where recording in process is merely slow.
+    impatient: bool = False
     _sees_all_syncs: bool = False
 
     def record(
@@ -30,18 +33,30 @@ class Recorder:
     ) -> History:
         """Put `directory` in the state that `after` ends in, run `script`, and extend the history.
 
-        The script may be run twice. Raises CannotRecord rather than return half the truth.
+        The script may be run again. Raises CannotRecord rather than return half the truth.
         """
         after = after or History()
         start, known = after.live(), len(after.events)
         materialise(start, directory)
         aimed = fault and replace(fault, at=fault.at - known)
-        with hooks.own_mount(directory):
-            run, problem = self.watch(script, [directory], start, aimed)
+        try:
+            with hooks.own_mount(directory):
+                run, problem = self.watch(script, [directory], start, aimed)
+        except TooManyFiles:
+            return self._record_many_files(script, directory, after)
         if problem:
             raise CannotRecord(problem)
         faults = tuple(replace(each, at=each.at + known) for each in run.faults)
         return History(after.base, after.events + run.events, faults)
+
+    def _record_many_files(self, script: Script, directory: Path, after: History) -> History:
+        """With strace, whose cost does not grow with their number. If that fails, slowly."""
+        with suppress(CannotRecord):
+            history = Recorder("strace").record(script, directory, after)
+            self.method = "strace"
+            return history
+        self.impatient = False
+        return self.record(script, directory, after)
 
     def missed_syncs(self, script: Script, directory: Path, after: History) -> bool:
         """Ask before blaming a power loss: could the code have synced behind our back?
@@ -77,8 +92,10 @@ class Recorder:
         self, script: Script, folders: Sequence[Path], start: Disk, fault: Fault | None = None
     ) -> tuple[History, str | None]:
         """Run `script` on folders that hold `start`. Gives what was seen, and any doubt."""
-        recording = (InProcess if self.method == "in-process" else strace.Strace)(
-            folders, start.copy(), fault
+        recording = (
+            InProcess(folders, start.copy(), fault, self.impatient and strace.installed())
+            if self.method == "in-process"
+            else strace.Strace(folders, start.copy(), fault)
         )
         recording.run(script)
         run = History(start, tuple(recording.events), tuple(recording.faults))

@@ -24,6 +24,11 @@ class Unsynced:
         self._entries: dict[int, Change] = {}
         self._data: dict[int, dict[int, Change]] = defaultdict(dict)
 
+    @property
+    def pending_data(self) -> int:
+        """How many of the pending operations are writes and truncations."""
+        return len(self.pending) - len(self._entries)
+
     def in_doubt(self) -> dict[int, Change]:
         """The operations whose loss could show. Data that no name can lead to is not among them."""
         named = {*self.durable.entries.values(), *(op.node for op in self._entries.values())}
