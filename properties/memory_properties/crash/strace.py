@@ -16,6 +16,7 @@ from typing import Any
 
 from memory_properties.crash import hooks
 from memory_properties.crash.events import CannotRecord, Disk, Event, Fault, Mark, Script
+from memory_properties.crash.one_core import one_core
 from memory_properties.crash.strace_log import read_calls
 from memory_properties.crash.syscalls import MARKER, TRACED, Replay
 
@@ -49,7 +50,7 @@ class Strace:
     def run(self, script: Script) -> None:
         with tempfile.TemporaryDirectory(prefix="strace-") as folder:
             log = Path(folder, "log")
-            with _attached(log, self._fault), hooks.watching_calls(self._on_call):
+            with one_core(), _attached(log, self._fault), hooks.watching_calls(self._on_call):
                 script(self._label)
                 self._label(_THE_END)
             self._replay.run(read_calls(log))
