@@ -18,7 +18,8 @@ INTRODUCTION = """\
 
 Every property of every kata, from the simplest to the hardest. A name here is what `known_gaps`
 takes, and with `test_` before it, the name of a pytest test. A property is skipped when the store
-lacks a method that it needs. [Options](options.md) has the rest."""
+lacks a method that it needs. A convention is only advice at the [safety level](options.md#level).
+[Options](options.md) has the rest."""
 
 out = Markdown()
 
@@ -51,12 +52,21 @@ def section(kata: Kata) -> Iterator[str]:
         law.name: ", ".join(f"`{name}`" for name in law.needs if name not in needs)
         for law in suite.laws.values()
     }
-    columns = ["Property", "Law", *["Needs"] * any(further.values())]
+    columns = ["Property", "Kind", "Law", *["Needs"] * any(further.values())]
     rows: list[list[Inline]] = [
-        [Span(law.name, "code"), Span(law.statement, "law"), Span(further[law.name], "law")]
+        [
+            Span(law.name, "code"),
+            law.kind,
+            Span(law.statement, "law"),
+            Span(further[law.name], "law"),
+        ]
         for law in suite.laws.values()
     ]
     yield out.table(columns, [row[: len(columns)] for row in rows])
+    for law in suite.laws.values():
+        if law.split_from:
+            others = " or ".join(f"`{name}`" for name in law.split_from)
+            yield f"A known gap on {others} also covers `{law.name}`, which was split from it."
 
 
 if __name__ == "__main__":

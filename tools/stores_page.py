@@ -21,10 +21,11 @@ INTRODUCTION = """\
 
 <!-- Written by tools/stores_page.py from tools/stores.toml and a run of the examples. -->
 
-What the properties say about the stores in [examples/](../examples/README.md). ✓ holds. A **gap**
-is a difference from a kata's contract, and links to its explanation: most are design choices, as
-no store here promised to keep that contract. "n/a" means that the store has no such operation.
-Concurrency is not checked.
+What the properties say about the stores in [examples/](../examples/README.md), at the
+[safety level](options.md#level). ✓ holds. A **gap** is harm that the example accepts, and **advice**
+is a broken convention. Each links to its explanation: most are design choices, as no store here
+promised to keep a kata's contract. "n/a" means that the store has no such operation. Concurrency is
+not checked.
 
 To write this page again, with the `examples` dependency group installed:
 
@@ -91,13 +92,14 @@ def cell(test: str, result: Report) -> str:
     if result["verdict"] == "cannot_check" and result.get("obstacle") == "method":
         return "n/a"
     finding = NOTES["stores"][test].get("explained", {}).get(result["name"])
-    if result["verdict"] != "known_gap" or finding is None:
+    word = {"known_gap": "gap", "advice": "advice"}.get(result["verdict"])
+    if word is None or finding is None:
         raise SystemExit(
             f"{test}: {result['name']} is {result['verdict']}. The page takes a pass, or a known "
-            "gap that tools/stores.toml explains."
+            "gap or advice that tools/stores.toml explains."
         )
     anchor = re.sub(r"[^\w -]", "", NOTES["findings"][finding]["title"].lower()).replace(" ", "-")
-    return f"[gap](#{anchor})"
+    return f"[{word}](#{anchor})"
 
 
 def table(titles: list[str], rows: list[list[str]]) -> Iterator[str]:

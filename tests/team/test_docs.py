@@ -37,13 +37,15 @@ def test_the_guide_leads_from_a_leak_to_a_pass(tmp_path):
     (shown,) = blocks("adopting.md", "text")
     printed = run(tmp_path, *first).stdout
     assert all(part in printed for part in re.split(" *…\n", shown)), printed
+    printed = run(tmp_path, "pytest", "test_gateway.py", "-k", "never_see", *first[2:]).stdout
+    assert 'user="A"' in printed and "1 failed" in printed, printed
 
     (tmp_path / "notes.py").write_text(files["notes.py"].replace("LIKE", "="), encoding="utf-8")
     (tmp_path / "test_memory.py").write_text(files["test_memory.py"] + gap, encoding="utf-8")
     done = run(tmp_path, *last, "test_server.py", "--memory-profile=quick")
     assert done.returncode == 0, done.stdout
-    assert "2 xfailed" in done.stdout
-    assert "API gateway" in (tmp_path / "memory.html").read_text(encoding="utf-8")
+    assert "TestNotes: pass (1 accepted as a gap, 1 left as advice" in done.stdout
+    assert "deleted with the account" in (tmp_path / "memory.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.slow

@@ -106,7 +106,7 @@ class StoreExecutor(Executor):
         if context.class_name or context.is_a_learners:
             return
         progress = LawProgress(ERRORS_LAW, finder.laws)  # It needs no method.
-        # Any other trouble, such as a stray write or a refusal of the arguments, is for the laws to report.
+        # Other trouble, such as a stray write or refused arguments, is for the laws to report.
         with suppress(Exception), Example(context, finder.interface, progress) as example:
             try:
                 finder.machine(example).open()
