@@ -22,10 +22,10 @@ INTRODUCTION = """\
 <!-- Written by tools/stores_page.py from tools/stores.toml and a run of the examples. -->
 
 What the properties say about the stores in [examples/](../examples/README.md), at the
-[safety level](options.md#level). ✓ holds. A **gap** is harm that the example accepts, and **advice**
-is a broken convention. Each links to its explanation: most are design choices, as no store here
-promised to keep a kata's contract. "n/a" means that the store has no such operation. Concurrency is
-not checked.
+[safety level](options.md#level). ✓ holds. A **gap** is harm that the example accepts, and
+**advice** is a broken convention. Each links to its explanation: most are design choices, as no
+store here promised to keep a kata's contract. "n/a" means that the store has no such operation.
+Concurrency is not checked.
 
 To write this page again, with the `examples` dependency group installed:
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from memory_properties._base.display import show_call
 
 CONSTRUCTOR = "__init__"
 
 
-@dataclass(slots=True)
+@dataclass
 class Call:
     #: What the transcript calls the store, such as "store" or "other".
     store: str
@@ -18,12 +19,18 @@ class Call:
     #: For the constructor: the name of the class, and whether its source has just been run anew.
     entry: str = ""
     in_a_new_process: bool = False
-    #: Rendered at once, since the call or its caller may go on to change the arguments.
-    text: str = field(init=False)
 
     def __post_init__(self) -> None:
+        try:
+            hash((*self.args, *self.kwargs.values()))
+        except TypeError:  # The call or its caller may go on to change an argument.
+            self.text = str(self)
+
+    @cached_property
+    def text(self) -> str:
+        """Made only if it is needed, since most calls are never shown."""
         name = f"{self.store} = {self.entry}" if self.entry else f"{self.store}.{self.method}"
-        self.text = show_call(name, self.args, self.kwargs)
+        return show_call(name, self.args, self.kwargs)
 
     def __str__(self) -> str:
         return self.text

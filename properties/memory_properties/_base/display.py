@@ -91,6 +91,8 @@ def shortened(text: str, longest: int) -> str:
 
 def printable(text: str) -> str:
     """`text` with control characters escaped, so that it cannot drive a terminal."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 

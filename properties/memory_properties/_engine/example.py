@@ -195,9 +195,12 @@ class Example:
         if policy.refused or policy.strays:
             attempt = _attempt_to_escape(policy)
             failure = Escaped(self._plainly(attempt, policy)) if attempt else failure
-        if failure is not None:
+        if failure is None:
+            return result
+        try:
             raise failure
-        return result
+        finally:
+            del failure  # It refers to this frame, and the cycle would keep the store alive.
 
     def lines(self) -> list[str]:
         return [str(entry) for entry in self.transcript]
@@ -251,7 +254,7 @@ class Example:
         def name(found: re.Match[str]) -> str:
             return "directory" if found[0] + os.sep in policy.own else "another_directory"
 
-        return re.sub(re.escape(str(self.sandbox.stores / "mk")) + r"[0-9a-f]+", name, text)
+        return self.sandbox.directory_pattern.sub(name, text)
 
     def _finish(self) -> None:
         for store in self.stores:

@@ -76,8 +76,9 @@ class GuardedStore:
         call = Call(self.name, CONSTRUCTOR, args, entry=entry, in_a_new_process=new_process)
         self._make(call, self._construct)
         if not (context.class_name or context.is_a_learners):  # Only an instance can tell.
-            context.class_name = call.entry = type(self.instance).__name__
-            call.text = call.text.replace(entry, call.entry, 1)
+            context.class_name = type(self.instance).__name__
+            call.text = call.text.replace(entry, context.class_name, 1)
+            call.entry = context.class_name
         if missing := [name for name in self.example.law.needs if not self.has(name)]:
             why = describe_missing(self.instance, missing, protocol)
             self.example.progress.missing |= dict.fromkeys(missing, why)
@@ -276,6 +277,8 @@ class GuardedStore:
 
     def _is_about(self, write: Call, call: Call) -> bool:
         """Whether `call` names what `write` has stored, as `get(key)` does `put(key, value)`."""
+        if write.args[:1] != call.args[:1]:
+            return False
         interface = self.example.interface
         stored, named = (
             dict(zip(interface.parameters(it.method), it.args, strict=False))

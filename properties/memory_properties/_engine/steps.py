@@ -38,17 +38,19 @@ def step(method: Any = None, /, *, only_in: Names = (), relies_on: Names = ()) -
     if method is None:
         return partial(step, only_in=only_in, relies_on=relies_on)
     checked, needed = as_tuple(only_in), as_tuple(relies_on)
-    parameters = signature(method)
+    _, *parameters = signature(method).parameters.values()
+    defaults = {it.name: it.default for it in parameters if it.default is not it.empty}
+    # `Signature.bind` would do, but it takes longer than many a call to a store.
+    names = [it.name for it in parameters if it.kind <= it.POSITIONAL_OR_KEYWORD]
 
     @wraps(method)
     def run(machine: Machine[Any], /, *args: Any, **kwargs: Any) -> None:
         if not (all(map(machine.is_checking, checked)) and all(map(machine.can_rely_on, needed))):
             return
         if machine.stand_ins.pools:
-            bound = parameters.bind(machine, *args, **kwargs)
-            bound.apply_defaults()
-            bound.arguments.update(machine.stand_ins.for_parameters(method, bound.arguments))
-            args, kwargs = bound.args[1:], bound.kwargs
+            kwargs = defaults | dict(zip(names, args, strict=False)) | kwargs
+            kwargs |= machine.stand_ins.for_parameters(method, kwargs)
+            args = (*map(kwargs.pop, names[: len(args)]), *args[len(names) :])
         was_busy, machine.is_busy = machine.is_busy, True
         try:
             with suppress(StepSkipped):

@@ -1,6 +1,7 @@
 """The temporary folder in which one run happens."""
 
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -33,6 +34,7 @@ class Sandbox:
         # No name is a prefix of another, in this run or any other, so each can prefix server keys.
         token = os.urandom(5).hex()
         self._names = (f"mk{token}{number:07d}" for number in count())
+        self.directory_pattern = re.compile(re.escape(str(self.stores / "mk")) + "[0-9a-f]+")
 
     def build(self) -> None:
         for folder in (*self.scratch, self.stores):
