@@ -29,9 +29,11 @@ def trace_back(
     for other in earlier[:1] if law.name == ANY_ID else earlier:
         if _has_the_same_symptom(finder, other, progress, found):
             return found, other.name
-    later = [it for it in finder.specific if it.name in progress.relied_on and it is not law]
-    suspects = dict.fromkeys(it.name for it in [*earlier, *later] if _fault(finder, it))
-    faults = [name for name in suspects if name not in progress.switched_off]
+    suspects = {*(it.name for it in earlier), *progress.relied_on} - {
+        law.name,
+        *progress.switched_off,
+    }
+    faults = [it.name for it in finder.specific if it.name in suspects and _fault(finder, it)]
     return _with_faults_left_out(finder, progress, found, faults)
 
 
@@ -42,17 +44,20 @@ def _with_faults_left_out(
     if not faults or progress.generating or isinstance(found, Hung):
         return found, None
     law = progress.law
-    # Plain input would hide a law's own fault too, so only a simpler law's wrong answer earns it.
-    confusions = {
-        it.name for it in _earlier(finder, law) if isinstance(_fault(finder, it), FailedAssert)
-    }
+    # Doing without some input or method would hide a law's own fault too. So that is only tried
+    # for a simpler law's wrong answer, and a method only if this law has had a wrong answer too.
+    simpler = [it for it in _earlier(finder, law) if isinstance(_fault(finder, it), FailedAssert)]
+    essential = frozenset.intersection(*(frozenset(it.needs) for it in finder.specific))
 
     def without(names: Collection[str], shrink_seconds: float = 0) -> Violation | None:
-        plain = finder.awkward_kinds(confusions.intersection(names)) - law.awkward_kinds
-        again = LawProgress(law, finder.laws, progress.switched_off.union(names), plain)
+        others = [it for it in simpler if it.name in names]
+        plain = finder.awkward_kinds(it.name for it in others) - law.awkward_kinds
+        needed = {method for it in others for method in it.needs if found.allowed} - essential
+        writes = frozenset(filter(finder.interface.is_a_write, needed))
+        again = LawProgress(law, finder.laws, progress.switched_off.union(names), plain, writes)
         with suppress(CannotCheck):
             return finder.run_pins(again, shrink_seconds)
-        return found
+        return None if writes.intersection(law.needs) else found
 
     if own := without(faults, finder.shrink_seconds(law)):
         # The first is usually the lesson's, which reads better.
@@ -70,14 +75,17 @@ def _shares_data(finder: Finder) -> bool:
 def _has_the_same_symptom(
     finder: Finder, other: Law, progress: LawProgress, found: Violation
 ) -> bool:
-    """An error from the same line is the same fault. A wrong answer from the same method is only
-    if the very first example of the suite gets one, and no crash has a part in it."""
-    fault = _fault(finder, other)
+    """An error from the same line is the same fault. A wrong answer from the same method says
+    less. It counts if the suite's very first example gets one, or if this law covers the other's
+    ground: as the state machine does, a script that uses two stores, or a law that was split."""
+    law, fault = progress.law, _fault(finder, other)
     if fault is None or _symptom(fault) != _symptom(found):
         return False
+    if isinstance(found, StoreRaised | Hung):
+        return True
     is_basic = other is finder.specific[0] and finder.pinned(other).failed_at_once
-    is_an_answer = bool(found.allowed) and progress.crash_states is None
-    return isinstance(found, StoreRaised | Hung) or (is_basic and is_an_answer)
+    overlaps = law.is_machine or law.name in (SHARES_NOTHING, *other.split_from)
+    return (is_basic or overlaps) and bool(found.allowed) and not progress.crash_states
 
 
 def _symptom(violation: Violation) -> object:

@@ -47,6 +47,8 @@ class LawProgress:
     switched_off: frozenset[str] = frozenset()
     #: The kinds of input that are kept plain, since awkward ones are known to fail.
     plain: frozenset[str] = frozenset()
+    #: The methods to do without, as if the store lacked them.
+    avoided: frozenset[str] = frozenset()
     examples: int = 0
     crash_states: int | None = None
     #: The work done on crashes, in states, and whether the pinned scripts are over.
@@ -154,7 +156,7 @@ class Example:
 
     def tolerates(self, raised: StoreRaised, wanted: str = "") -> bool:
         """Whether to pass over an error that the contract does not name. It is kept as advice."""
-        if not (self.takes_any_error and isinstance(raised.error, Exception)):
+        if not (self.takes_any_error and raised.is_rejection):
             return False
         known = self.context.unagreed_error
         is_shorter = known is None or len(self.transcript) < len(known.transcript or ())

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from memory_properties._base.calls import CONSTRUCTOR, Call
-from memory_properties._base.display import show, show_call
+from memory_properties._base.display import show
 from memory_properties._base.errors import (
     CannotCheck,
     StepSkipped,
@@ -22,14 +22,8 @@ from memory_properties._base.errors import (
 from memory_properties._base.values import copied, mutate, same
 from memory_properties._engine.async_runner import AsyncRunner
 from memory_properties._engine.example import Example
-from memory_properties._engine.law import ANY_ID
+from memory_properties._engine.excuses import Excuses
 from memory_properties._engine.places import Places
-from memory_properties._engine.rejections import (
-    are_ordinary,
-    are_ordinary_ids,
-    are_plain,
-    are_plain_rules,
-)
 from memory_properties._engine.scribe import listing
 from memory_properties._engine.subject import Loaded, describe_missing
 
@@ -55,8 +49,7 @@ class GuardedStore:
         self._exit: Callable[..., object] | None = None
         self._empty: GuardedStore | None = None
         self._undestroyed = False
-        #: The calls that have returned nothing, and so have stored what they were given.
-        self._writes: list[Call] = []
+        self._excuses = Excuses(example, self._empty_store_rejects)
 
     def open_first(self) -> None:
         """Raises `StepSkipped` if the store rejects the constructor's arguments."""
@@ -122,7 +115,8 @@ class GuardedStore:
                 self.close()
 
     def has(self, method: str) -> bool:
-        return callable(getattr(self.instance, method, None))
+        is_there = callable(getattr(self.instance, method, None))
+        return is_there and method not in self.example.progress.avoided
 
     def call(self, method: str, /, *args: object, **kwargs: object) -> Any:
         """Raises `StepSkipped` if the method is missing, or if the store rejects the call."""
@@ -140,7 +134,7 @@ class GuardedStore:
                 raise
             self.excuse(raised)
         if answer is None:
-            self._writes.append(call)
+            self._excuses.accepted.append(call)
         return answer
 
     def run(self, function: Callable[[], object]) -> Any:
@@ -149,25 +143,7 @@ class GuardedStore:
 
     def excuse(self, raised: StoreRaised) -> NoReturn:
         """Skip the step if the error is a refusal, or a known gap. If not, it is a failure."""
-        call, rejections = raised.call, self.example.context.rejections
-        if call is None:
-            raise raised
-        if call.method == CONSTRUCTOR:
-            if not raised.is_rejection or are_plain_rules(self.args):
-                raise raised
-            rejections.calls += 1
-        elif not raised.is_listed and not are_ordinary_ids(call.args) and self._odd_ids_are_a_gap():
-            self.example.log(f"# raised {type(raised.error).__name__}, which is a known gap")
-            raise StepSkipped from None
-        elif not raised.is_rejection:
-            raise raised
-        elif objection := self._objection_to_refusing(call, raised):
-            raise Violation(f"{raised.problem}\n{objection}") if raised.is_listed else raised
-        if not raised.is_listed:
-            rejections.unlisted += self.example.tolerates(raised)
-        rejections.add(show_call(call.entry or call.method, call.args, call.kwargs))
-        self.example.log(f"# refused with {type(raised.error).__name__}")
-        raise StepSkipped from None
+        self._excuses.settle(raised, self.args)
 
     def _note_missing(self, method: str) -> None:
         """A store may lack a method of the protocol. Any other name may be the law's own typo."""
@@ -253,39 +229,6 @@ class GuardedStore:
         # An instance in a reference cycle would otherwise keep its files open and locked.
         if alive and alive() is not None and self.directory and not self.example.error_in_flight():
             gc.collect(1)
-
-    def _odd_ids_are_a_gap(self) -> bool:
-        """A store that chokes on some ids must still be checked for leaks between the others."""
-        law = self.example.law
-        applies = ANY_ID in self.example.progress.suite_laws and law.about != "values"
-        return applies and not law.is_machine and not self.example.can_rely_on(ANY_ID)
-
-    def _objection_to_refusing(self, call: Call, raised: StoreRaised) -> str | None:
-        """A refusal is a rule about the input, never a failure that depends on the state."""
-        is_too_plain = are_ordinary if self.example.takes_any_error else are_plain
-        if is_too_plain(call.args, self.example.interface.parameters(call.method).values()):
-            return "`rejects` does not excuse refusing plain input"
-        if not raised.is_listed and any(self._is_about(it, call) for it in self._writes):
-            return "the store has taken what it now cannot give back or remove"
-        rejections = self.example.context.rejections
-        exactly = repr((self.args, call.method, call.args, call.kwargs))
-        if exactly not in rejections.confirmed:
-            if not self._empty_store_rejects(call):
-                return "`rejects` does not excuse this: an empty store accepts the same call"
-            rejections.confirmed.add(exactly)
-        return None
-
-    def _is_about(self, write: Call, call: Call) -> bool:
-        """Whether `call` names what `write` has stored, as `get(key)` does `put(key, value)`."""
-        if write.args[:1] != call.args[:1]:
-            return False
-        interface = self.example.interface
-        stored, named = (
-            dict(zip(interface.parameters(it.method), it.args, strict=False))
-            for it in (write, call)
-        )
-        is_part = len(named) < len(stored) and named.items() <= stored.items()
-        return is_part and interface.is_a_write(write.method)
 
     def _empty_store_rejects(self, call: Call) -> bool:
         with self.example.unlogged():
