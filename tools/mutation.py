@@ -28,7 +28,9 @@ def verdict_on(kata: Kata, mutant: Mutant) -> str:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "mutant.py")
         path.write_text(mutant.source, encoding="utf-8")
-        job = Job(kata.name, str(path), seed=0, fail_fast=True, for_a_reader=False)
+        job = Job(
+            kata.name, str(path), seed=0, fail_fast=True, for_a_reader=False, is_a_learners=True
+        )
         return run_check(job, start=ForkedWorker).verdict
 
 

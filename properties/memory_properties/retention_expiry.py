@@ -142,7 +142,7 @@ class Expiry(Machine[ExpiringStore]):
             entry.purged |= self.clock.now >= entry.deadline + self.slack and not extended
         if self.is_checking("purge_erases_the_files"):
             kept = [[key, "" if it.purged else it.value] for key, it in self.model.items()]
-            expect_gone(self, self.markers - markers_in(kept), stored_by=keep_for_years)
+            expect_gone(self, self.markers - markers_in(kept), stored_by=keep_for_an_hour)
 
     @rule(seconds=st.sampled_from([0.0, TICK, 1.0, 10.0]))
     def wait(self, seconds: float) -> None:
@@ -173,8 +173,8 @@ class Expiry(Machine[ExpiringStore]):
             self.get(key)
 
 
-def keep_for_years(store: ExpiringStore | Expiry, text: str) -> None:
-    store.put("k", text, TEN_YEARS)
+def keep_for_an_hour(store: ExpiringStore | Expiry, text: str) -> None:
+    store.put("k", text, HOUR)
 
 
 suite = Suite(
@@ -293,7 +293,7 @@ def purge_erases_the_files(store: ExpiringStore, wait: Wait) -> None:
     store.put("k", marker(0), HOUR)
     wait(HOUR)
     store.purge()
-    expect_gone(store, marker(0), stored_by=keep_for_years)
+    expect_gone(store, marker(0), stored_by=keep_for_an_hour)
 
 
 check, tests = suite.check, suite.tests

@@ -60,6 +60,21 @@ def test_an_adapter_that_gets_the_simplest_call_wrong_has_one_failure(wrong):
     assert roots(judge(key_scoping, Store, durable=False)) == {"reads_back_what_was_put"}
 
 
+def test_an_answer_of_another_type_is_one_failure_and_no_leak():
+    store = type("Store", (Scoped,), {"keys": lambda *args: tuple(Scoped.keys(*args))})
+    assert roots(judge(key_scoping, store, durable=False)) == {"reads_back_what_was_put"}
+
+
+def test_what_follows_from_a_bad_reset_is_folded_but_not_text_in_the_files():
+    class SparesTheHistory(reference(reset)):
+        def reset(self):
+            self._values = {}
+            self._save()
+
+    erasure = {"reset_erases_the_files", "holds_nothing_after_reset"}
+    assert roots(judge(reset, SparesTheHistory)) == {"reset_empties_the_store", *erasure}
+
+
 def test_data_left_by_an_earlier_example_is_traced_to_the_call_that_stored_it():
     class Shared(Session):
         def __init__(self, server, directory):

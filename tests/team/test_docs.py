@@ -38,7 +38,7 @@ def test_the_guide_leads_from_a_leak_to_a_pass(tmp_path):
     printed = run(tmp_path, *first).stdout
     assert all(part in printed for part in re.split(" *…\n", shown)), printed
     printed = run(tmp_path, "pytest", "test_gateway.py", "-k", "never_see", *first[2:]).stdout
-    assert 'user="A"' in printed and "1 failed" in printed, printed
+    assert 'user="K"' in printed and "1 failed" in printed, printed
 
     (tmp_path / "notes.py").write_text(files["notes.py"].replace("LIKE", "="), encoding="utf-8")
     (tmp_path / "test_memory.py").write_text(files["test_memory.py"] + gap, encoding="utf-8")

@@ -74,7 +74,9 @@ def test_what_was_found_outlives_the_run(tmp_path, end, flags, verdict):
     assert found["forget_removes_only_its_owner"]["verdict"] == verdict
 
 
-def test_a_run_that_dies_while_collecting_leaves_no_old_pass_behind(tmp_path):
+@pytest.mark.parametrize("conftest", ["", "import no_such_driver"])
+def test_a_run_that_dies_before_any_test_leaves_no_old_pass_behind(tmp_path, conftest):
+    (tmp_path / "conftest.py").write_text(conftest, encoding="utf-8")
     (tmp_path / "r.json").write_text('{"verdict": "pass"}', encoding="utf-8")
     run(tmp_path, *QUICK, source="import os; os._exit(9)")
     report = read_report(tmp_path)[0]

@@ -130,6 +130,16 @@ def test_the_kind_of_an_error_is_a_convention(kata, kind, law):
     assert (report[law].verdict, report[ERRORS].verdict) == ("pass", "advice")
 
 
+def test_a_store_with_a_longest_ttl_is_checked_for_erasure():
+    class Capped(reference(retention_expiry)):
+        def put(self, key, value, ttl):
+            if ttl > 30 * 86_400:
+                raise OverflowError("30 days at most")
+            super().put(key, value, ttl)
+
+    assert judge(retention_expiry, Capped, "purge_erases_the_files", level="safety").passed
+
+
 class Pickles:
     dumps, loads = staticmethod(pickle.dumps), staticmethod(pickle.loads)
 

@@ -13,6 +13,8 @@ from memory_properties._engine.finder import Finder
 from memory_properties._engine.law import ANY_ID, SHARES_NOTHING, Law
 from memory_properties._engine.leftovers import tell_of_leftovers, writes_to_other_stores
 
+PLAIN_ANSWERS = (type(None), int, float, str, bytes, list, dict)
+
 
 def trace_back(
     finder: Finder, progress: LawProgress, found: Violation
@@ -43,17 +45,17 @@ def _with_faults_left_out(
     """Run the law's pins again as if those laws were known gaps. What still fails is its own."""
     if not faults or progress.generating or isinstance(found, Hung):
         return found, None
-    law = progress.law
+    law, is_a_write = progress.law, finder.interface.is_a_write
     # Doing without some input or method would hide a law's own fault too. So that is only tried
-    # for a simpler law's wrong answer, and a method only if this law has had a wrong answer too.
+    # between two wrong answers, where the other law is the simpler.
     simpler = [it for it in _earlier(finder, law) if isinstance(_fault(finder, it), FailedAssert)]
-    essential = frozenset.intersection(*(frozenset(it.needs) for it in finder.specific))
+    essential = set.intersection(*(set(it.needs) for it in finder.specific))
 
     def without(names: Collection[str], shrink_seconds: float = 0) -> Violation | None:
-        others = [it for it in simpler if it.name in names]
+        others = [it for it in simpler if it.name in names and found.allowed]
         plain = finder.awkward_kinds(it.name for it in others) - law.awkward_kinds
-        needed = {method for it in others for method in it.needs if found.allowed} - essential
-        writes = frozenset(filter(finder.interface.is_a_write, needed))
+        own_needs = ({*it.needs} - essential for it in others)  # Such as `reset`, or `purge`.
+        writes = frozenset().union(*(it for it in own_needs if all(map(is_a_write, it))))
         again = LawProgress(law, finder.laws, progress.switched_off.union(names), plain, writes)
         with suppress(CannotCheck):
             return finder.run_pins(again, shrink_seconds)
@@ -76,12 +78,12 @@ def _has_the_same_symptom(
     finder: Finder, other: Law, progress: LawProgress, found: Violation
 ) -> bool:
     """An error from the same line is the same fault. A wrong answer from the same method says
-    less. It counts if the suite's very first example gets one, or if this law covers the other's
-    ground: as the state machine does, a script that uses two stores, or a law that was split."""
+    less. It counts if it is not even Json, if the suite's very first example gets one, or if this
+    law covers the other's ground: as the state machine does, or a law that was split."""
     law, fault = progress.law, _fault(finder, other)
     if fault is None or _symptom(fault) != _symptom(found):
         return False
-    if isinstance(found, StoreRaised | Hung):
+    if isinstance(found, StoreRaised | Hung) or not isinstance(found.got, PLAIN_ANSWERS):
         return True
     is_basic = other is finder.specific[0] and finder.pinned(other).failed_at_once
     overlaps = law.is_machine or law.name in (SHARES_NOTHING, *other.split_from)

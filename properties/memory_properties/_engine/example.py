@@ -162,7 +162,8 @@ class Example:
         is_shorter = known is None or len(self.transcript) < len(known.transcript or ())
         if self._logging and is_shorter:
             problem = f"expected {wanted}, but got\n{raised.problem}" if wanted else raised.problem
-            self.context.unagreed_error = Violation(problem, transcript=self.lines())
+            self.context.unagreed_error = kept = StoreRaised(raised.error, problem)
+            kept.transcript = self.lines()
         return True
 
     def new_directory(self) -> Path:

@@ -59,8 +59,9 @@ class Run:
     def judge(self, law: Law) -> Result:
         if law.name not in self.results:
             self.context.listener.law_started(law.name)
+            laws = {it.name: it for it in (law, *self.laws)}
             for result in self.executor.judge(law, self.results):
-                self.record(self._weighed(result))
+                self.record(self._weighed(laws[result.name], result))
         return self.results[law.name]
 
     def record(self, result: Result) -> None:
@@ -94,9 +95,9 @@ class Run:
             ],
         )
 
-    def _weighed(self, result: Result) -> Result:
+    def _weighed(self, law: Law, result: Result) -> Result:
         """What a finding comes to, given the team's known gaps and level."""
-        options, law = self.context.options, next(it for it in self.laws if it.name == result.name)
+        options = self.context.options
         result, gaps = replace(result, kind=law.kind), options.known_gaps
         if result.verdict == "pass" and law.name in gaps:
             detail = "This known gap now passes. Remove it from known_gaps. It was: "
@@ -106,7 +107,7 @@ class Run:
         if gap := next((it for it in (law.name, *law.split_from) if it in gaps), None):
             notes = [*result.notes, *_what_a_gap_hides(gap, law, result)]
             return replace(result, verdict="known_gap", reason=gaps[gap], notes=notes)
-        if law.kind == "convention" and options.level == "safety":
+        if law.kind == "convention" and options.level == "safety" and result.obstacle != "method":
             return replace(result, verdict="advice")
         return result
 

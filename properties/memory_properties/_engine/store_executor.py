@@ -71,7 +71,7 @@ class StoreExecutor(Executor):
         law = progress.law
         found = self._unagreed_error(progress) if law is ERRORS_LAW else self._finder.find(progress)
         self._require_a_store()
-        if found and law is not ERRORS_LAW and self.context.shrink_seconds:  # So it has a reader.
+        if found and self.context.shrink_seconds:  # So it has a reader.
             found, result.follows_from = trace_back(self._finder, progress, found)
         if found is not None:
             progress.notes += found.notes
@@ -90,6 +90,7 @@ class StoreExecutor(Executor):
         """The other laws note such an error and go on. Under pytest they may not have run yet."""
         for law in self._finder.specific:
             progress.examples += self._finder.pinned(law).examples
+        progress.generating = True  # It has no pins to run again.
         return self.context.unagreed_error
 
     def _how_to_accept(self, progress: LawProgress) -> str:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from memory_properties._base.display import show
 from memory_properties._base.environment import describe_sqlite
-from memory_properties._base.errors import CannotCheck, UsageError, Violation
+from memory_properties._base.errors import CannotCheck, StepSkipped, UsageError, Violation
 from memory_properties._engine.asserts import claims
 from memory_properties._engine.options import ERASURE_LEVELS, as_tuple
 from memory_properties._engine.plain_store import machine_of, on_a_twin
@@ -55,7 +55,10 @@ def expect_not_held(store: object, markers: Markers) -> None:
 def prove_visible(store: S, stored_by: Callable[[S, str], object]) -> None:
     memo = machine_of(store).example.context.memo
     if "visible" not in memo:
-        memo["visible"] = _can_see_a_stored_marker(store, stored_by)
+        try:
+            memo["visible"] = _can_see_a_stored_marker(store, stored_by)
+        except StepSkipped:  # The store has refused the marker.
+            memo["visible"] = False
     if not memo["visible"]:
         raise CannotCheck(
             "Text could not be seen even while it was stored, so not finding it proves nothing. "

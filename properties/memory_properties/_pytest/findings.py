@@ -32,7 +32,7 @@ WORDS = {
     "pass": "passed",
 }
 _WORST_FIRST: tuple[Verdict, ...] = ("error", "fail", "cannot_check", "pass")
-_LAST_LINES = 4
+_LAST_LINES = 3
 
 
 @dataclass
@@ -87,7 +87,8 @@ class UncollectedFile:
         again = shlex.join(["pytest", path])
         if isinstance(report.longrepr, tuple | list):  # A skip's file, line and reason.
             return cls(path, "cannot_check", str(report.longrepr[-1]), again)
-        return cls(path, "error", "\n".join(report.longreprtext.splitlines()[-_LAST_LINES:]), again)
+        lines = [line for line in report.longreprtext.splitlines() if line.strip(" ^")]
+        return cls(path, "error", "\n".join(lines[-_LAST_LINES:]), again)
 
 
 @dataclass

@@ -21,8 +21,7 @@ OUTCOME, PLAN = "memory_outcome", "memory_plan"
 
 class Gatherer:
     def __init__(self, config: pytest.Config, paths: list[Path], seed: int) -> None:
-        self._config, self._seed = config, seed
-        self._paths = [] if config.option.collectonly else paths
+        self._config, self._paths, self._seed = config, paths, seed
         self._tally: Tally | None = None
         self._uncollected: list[pytest.CollectReport] = []
         self._other_failures = 0
@@ -37,7 +36,7 @@ class Gatherer:
         return self._tally
 
     def pytest_sessionstart(self) -> None:
-        self._save()  # Whatever happens next, no earlier run's pass is left standing.
+        self.save()  # Whatever happens next, no earlier run's pass is left standing.
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed or (report.skipped and self._may_hold_properties(report)):
@@ -57,7 +56,7 @@ class Gatherer:
             self.tally.stop(report.nodeid, "cannot_check", "The run ended while it was running.")
         else:
             return
-        self._save()
+        self.save()
 
     def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
         if not (self._paths or (self._tally and self.tally.findings().has_begun)):
@@ -67,7 +66,7 @@ class Gatherer:
         findings = self._findings(is_finished)
         self._fold_failures(findings)
         self._summary = findings.summary()
-        unwritten = self._save(is_finished)
+        unwritten = self.save(is_finished)
         self._summary += [unwritten.get(path, f"Report: {path}") for path in self._paths]
         if unwritten:
             session.exitstatus = session.exitstatus or pytest.ExitCode.USAGE_ERROR
@@ -91,7 +90,7 @@ class Gatherer:
             findings.uncollected.append(UncollectedFile.of(path, report))
         return findings
 
-    def _save(self, is_finished: bool = False) -> dict[Path, str]:
+    def save(self, is_finished: bool = False) -> dict[Path, str]:
         """Called after every step, since a run that is killed has no last word. Gives errors."""
         if not self._paths:
             return {}

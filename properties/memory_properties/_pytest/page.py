@@ -67,8 +67,9 @@ def _finding(finding: Finding, out: Markup) -> str:
     body += [out.paragraph(note) for note in result.notes if result.reason]
     if finding.followers:
         others = [block for it in finding.followers for block in _follower(it, out)]
+        doubt = "probably " * (result.verdict == "fail")
         body.append(
-            out.fold([f"{len(finding.followers)} more, probably for the same reason"], others)
+            out.fold([f"{len(finding.followers)} more, {doubt}for the same reason"], others)
         )
     return out.fold(_title(finding), body, finding.anchor, result.verdict in ("fail", "error"))
 

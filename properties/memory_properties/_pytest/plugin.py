@@ -5,6 +5,7 @@ Every pytest run in the environment loads this module, so it imports next to not
 
 import os
 from collections.abc import Generator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,19 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(early_config: pytest.Config) -> Generator[None, None, None]:
+    """If a conftest.py fails to import, no session starts. An earlier pass must not stand."""
+    try:
+        return (yield)
+    except Exception:
+        with suppress(UsageError):
+            asked = early_config.known_args_namespace.memory_report
+            paths = [_report_path(early_config, text) for text in asked]
+            Gatherer(early_config, paths, seed=0).save()
+        raise
+
+
 def pytest_configure(config: pytest.Config) -> None:
     try:
         if (profile := config.getoption("memory_profile")) is not None:
@@ -51,6 +65,7 @@ def pytest_configure(config: pytest.Config) -> None:
     terminal = config.stash[TERMINAL] = os.dup(2)
     config.add_cleanup(lambda: os.close(terminal))
     if not hasattr(config, "workerinput"):  # Under xdist, only the controller hears of every test.
+        paths = [] if config.option.collectonly else paths
         config.pluginmanager.register(Gatherer(config, paths, run_seed(config)))
 
 

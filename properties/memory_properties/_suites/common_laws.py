@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from memory_properties._base.errors import Escaped, StoreRaised, Violation
+from memory_properties._base.errors import Escaped, Hung, StoreRaised, Violation
 from memory_properties._engine.asserts import claims
 from memory_properties._engine.law import STATE_MACHINE, pin
 from memory_properties._engine.machine import Machine
@@ -76,7 +76,7 @@ def add_common_laws(
         try:
             exercise_every_write(m, name or str(m.example.sandbox.decoy), "v")
             m.finish()
-        except Escaped:
+        except (Escaped, Hung):
             raise
         except Violation:
             m.log("# a wrong answer or an error here is the business of other properties")
