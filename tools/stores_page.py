@@ -24,8 +24,8 @@ INTRODUCTION = """\
 What the properties say about the stores in [examples/](../examples/README.md), at the
 [safety level](options.md#level). ✓ holds. A **gap** is harm that the example accepts, and
 **advice** is a broken convention. Each links to its explanation: most are design choices, as no
-store here promised to keep a kata's contract. "n/a" means that the store has no such operation.
-Concurrency is not checked.
+store here promised to keep a kata's contract. "n/a" means that the store has no such operation,
+and "in part" that the steps which need it were left out. Concurrency is not checked.
 
 To write this page again, with the `examples` dependency group installed:
 
@@ -88,7 +88,7 @@ def verdicts(reports: dict[str, Report]) -> Iterator[str]:
 
 def cell(test: str, result: Report) -> str:
     if result["verdict"] == "pass":
-        return "✓"
+        return "✓ in part" if result.get("without") else "✓"
     if result["verdict"] == "cannot_check" and result.get("obstacle") == "method":
         return "n/a"
     finding = NOTES["stores"][test].get("explained", {}).get(result["name"])
