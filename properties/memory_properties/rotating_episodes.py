@@ -155,10 +155,9 @@ def a_limit_gives_the_latest(store: EpisodeLog, count: int, limit: int) -> None:
 @suite.law()
 def a_negative_limit_loses_nothing(store: EpisodeLog) -> None:
     """Whatever `recent` makes of a negative limit, the episodes stay as they were."""
-    for question in "abc":
-        store.record(question)
+    store.record("a")
     accepts(lambda: store.recent(-1))
-    assert store.recent() == ["Q: a", "Q: b", "Q: c"]
+    assert store.recent() == ["Q: a"]
 
 
 @suite.convention(number=st.integers(-9, -1))

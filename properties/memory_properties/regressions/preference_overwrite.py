@@ -78,9 +78,9 @@ def _(m: Choices, family: list[str]) -> None:
 @pin(names=["accent"], values=[it for it in LOOKALIKES if it != "é"])
 def _(m: Choices, names: list[str], values: list[Choice]) -> None:
     m.open({**ALLOWED, "accent": ["é"]})
-    for already_set in ({}, {"style": "long", "emoji": True}):
-        for name, value in already_set.items():
-            m.choose(name, value)
+    for already_set in ([], [*m.allowed.get(names[0], ())][:1]):
+        for value in already_set:
+            m.choose(names[0], value)
         for name, value in product(names, values):
             if not any(same(value, each) for each in m.allowed.get(name, ())):
                 m.try_to_choose(name, value)

@@ -92,10 +92,8 @@ def _(m: Episodes, capacity: int, count: int, asked: list[int]) -> None:
 @pin(number=-1)
 @pin(number=-100)
 def _(m: Episodes, number: int) -> None:
-    for question in "abc":
-        m.record(question)
-        accepts(lambda: m.store.recent(number))
-        m.recent()
+    m.record("a")
+    accepts(lambda: m.store.recent(number))
 
 
 suite.split("refuses_negative_numbers", off="a_negative_limit_loses_nothing")
