@@ -7,7 +7,7 @@ from textwrap import indent
 from memory_dojo.checking.job import PASSED_OVER
 from memory_dojo.display import Line, columns, complain, show_rows, text, wrapped
 from memory_properties import Report, Result
-from memory_properties.supervising import SYMBOLS, by_cause
+from memory_properties.supervising import by_cause
 
 STYLES = {
     "pass": "green",
@@ -58,7 +58,7 @@ def _in_brief(failures: list[Result], report: Report) -> str:
     following = len(failures) - len(names)
     if columns() and len(names) > 3:  # More would push the failure off a short screen.
         names[2:] = [f"and {len(names) - 2} more"]
-    rest = [f"{following} that seem to have no cause of their own"] * bool(following)
+    rest = [f"{following} more, probably as a consequence"] * bool(following)
     return "; ".join(filter(None, [", ".join(names), *rest]))
 
 
@@ -73,12 +73,13 @@ def first_failure(report: Report) -> Result | None:
 
 
 def stage_lines(report: Report) -> Iterator[Line]:
-    """The properties before the first failure. Without one, says why any was not judged."""
+    """The properties before the first failure. Without one, says why any has not passed."""
     first = first_failure(report)
     stages = report.properties[: report.properties.index(first)] if first else report.properties
     explained: set[str] = set()
     for result in stages:
-        if result.verdict == "cannot_check" and not first and result.detail not in explained:
+        needs_a_word = result.verdict in ("cannot_check", "advice")
+        if needs_a_word and not first and result.detail not in explained:
             explained.add(result.detail)
             yield from opened(result)
         else:
@@ -93,7 +94,7 @@ def again(report: Report, solution: str | None) -> str:
 
 
 def opened(result: Result) -> Iterator[Line]:
-    yield f"{SYMBOLS[result.verdict]} {result.name}", STYLES[result.verdict]
+    yield result.title, STYLES[result.verdict]
     for line in indent(result.detail, "  ").splitlines():
         yield line, "bold" if line.lstrip().startswith(("expected ", "got ")) else ""
 

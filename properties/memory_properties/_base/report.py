@@ -19,7 +19,7 @@ SYMBOLS = {
     "error": "!",
     "cannot_check": "?",
     "known_gap": "~",
-    "advice": "•",
+    "advice": "→",
 }
 CONCURRENCY = "Concurrency is not checked."
 

@@ -13,6 +13,7 @@ _STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; max-width: 60rem; margin: 1rem auto; padding: 0 1rem;
        overflow-wrap: anywhere; }
 h1 { font-size: 1.4rem; margin: 0; }
+h1 span { display: inline-block; }
 h2 { font-size: 1.15rem; margin: 1.75rem 0 0.25rem; }
 p, ul { margin: 0.4rem 0; }
 ul { padding-left: 1.1rem; }
