@@ -35,15 +35,16 @@ def patched(owner: object, **replacements: object) -> Iterator[None]:
 
 @contextmanager
 def fewer_collections() -> Iterator[None]:
-    """With a framework imported, looking through the heap for garbage is a tenth of a check."""
+    """With a framework imported, looking through the heap for garbage is a tenth of a check.
+
+    `gc.freeze` saves more, but hides objects from `gc.get_referrers`, which Hypothesis uses.
+    """
     thresholds = gc.get_threshold()
-    gc.freeze()  # What exists by now is left alone.
     gc.set_threshold(thresholds[0] and max(thresholds[0], 10_000))  # With 0, it is switched off.
     try:
         yield
     finally:
         gc.set_threshold(*thresholds)
-        gc.unfreeze()
 
 
 def add_auditor(events: Collection[str], auditor: Auditor) -> None:

@@ -28,8 +28,8 @@ class Gatherer:
         self._folded: list[tuple[str, pytest.TestReport]] = []
         self._summary: list[str] = []
 
-    @property
     def tally(self) -> "Tally":
+        """Not a property, since pytest 8 reads every attribute of a plugin."""
         from memory_properties._pytest.tally import Tally
 
         self._tally = self._tally or Tally(self._seed)
@@ -44,22 +44,22 @@ class Gatherer:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if hasattr(report, PLAN):
-            self.tally.plan(getattr(report, PLAN))
-        if self._tally is None or self.tally.subject(report.nodeid) is None:
+            self.tally().plan(getattr(report, PLAN))
+        if self._tally is None or self.tally().subject(report.nodeid) is None:
             self._other_failures += report.failed
             return
         if hasattr(report, OUTCOME):
-            self.tally.add(getattr(report, OUTCOME))
+            self.tally().add(getattr(report, OUTCOME))
         elif report.failed:  # xdist says this for a worker that has died.
-            self.tally.stop(report.nodeid, "error", report.longreprtext)
+            self.tally().stop(report.nodeid, "error", report.longreprtext)
         elif report.when == "setup":
-            self.tally.stop(report.nodeid, "cannot_check", "The run ended while it was running.")
+            self.tally().stop(report.nodeid, "cannot_check", "The run ended while it was running.")
         else:
             return
         self.save()
 
     def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
-        if not (self._paths or (self._tally and self.tally.findings().has_begun)):
+        if not (self._paths or (self._tally and self.tally().findings().has_begun)):
             return
         cut_short = (pytest.ExitCode.INTERRUPTED, pytest.ExitCode.INTERNAL_ERROR)
         is_finished = not (exitstatus in cut_short or session.shouldfail)
@@ -82,7 +82,7 @@ class Gatherer:
     def _findings(self, is_finished: bool) -> "SessionFindings":
         from memory_properties._pytest.findings import UncollectedFile
 
-        findings = self.tally.findings()
+        findings = self.tally().findings()
         findings.is_finished = is_finished
         findings.other_failures = self._other_failures
         for report in self._uncollected:
@@ -116,7 +116,7 @@ class Gatherer:
             return
         for kind in ("failed", "error"):
             for report in list(terminal.stats.get(kind, ())):
-                if (subject := self.tally.subject(report.nodeid)) in causes:
+                if (subject := self.tally().subject(report.nodeid)) in causes:
                     report.longrepr = f"Probably for the same reason as {causes[subject]}."
                     terminal.stats[kind].remove(report)
                     self._folded.append((kind, report))
