@@ -106,6 +106,16 @@ class Checkpoints(VersionedMachine[Checkpointer, State | None]):
         self.reopen()
         self.load()
 
+    def despite_faults(self, saves: Callable[[], None]) -> None:
+        """While the disk is failing, a save may raise."""
+        try:
+            with self.expecting_errors():
+                saves()
+        except StoreRaised as raised:
+            if not (self.faulty or raised.is_rejection):
+                raise
+            self.log(f"# raised {type(raised.error).__name__}")
+
     def next_run(self, calls: Calls) -> Callable[[], None] | None:
         """What the program does after a crash, during which it is crashed a second time."""
 
@@ -227,8 +237,8 @@ def acknowledged_saves_survive(m: Checkpoints, history: list[State], then: Calls
     m.crash_everywhere(lambda: m.save_all(history), recover, m.next_run(then))
 
 
-@suite.law(about="files", before=st.lists(states, max_size=2), state=states, retry=st.booleans())
-@pin(before=[{"n": 0}], state={"n": 1}, retry=False)
+@suite.law(about="files", before=st.lists(states, max_size=3), state=states, retry=st.booleans())
+@pin(before=counted(2), state={"n": 2}, retry=False)
 @pin(before=[], state={"n": 1}, retry=True)  # A retry may take the failed save for done.
 def failed_writes_are_never_acknowledged(
     m: Checkpoints, before: list[State], state: State, retry: bool
@@ -240,14 +250,11 @@ def failed_writes_are_never_acknowledged(
 
     def save_on_a_failing_disk() -> None:
         m.save_all(before)
-        for _ in range(1 + retry):
-            try:
-                with m.expecting_errors():
-                    return m.save(state)
-            except StoreRaised as raised:
-                if not (m.faulty or raised.is_rejection):
-                    raise
-                m.log(f"# raised {type(raised.error).__name__}")
+        m.despite_faults(partial(m.save, state))
+
+    def save_again() -> None:
+        """On the same instance, which may have moved on as if the failed save had worked."""
+        m.despite_faults(partial(m.save, state if retry else {"n": "next"}))
 
     def recover() -> None:
         allowed = m.model.ever if m.model.may_lose_writes else m.model.visible
@@ -257,7 +264,7 @@ def failed_writes_are_never_acknowledged(
 
     if not m.can_rely_on(ACKNOWLEDGED):
         m.tolerate_lost_writes()
-    m.crash_with_faults(save_on_a_failing_disk, recover)
+    m.crash_with_faults(save_on_a_failing_disk, recover, then=save_again)
 
 
 @suite.law(
@@ -294,6 +301,10 @@ def nothing_piles_up(m: Checkpoints, saves: int, size: int) -> None:
     """
     for number in range(saves):
         m.save(sized(size, number + 1))
+    assert_little_is_left(m)
+
+
+def assert_little_is_left(m: Checkpoints) -> None:
     files = m.files()
     assert len(files) <= 8, f"left {len(files)} files: {show([*files])}"
     total = sum(map(len, files.values()))

@@ -35,7 +35,9 @@ from memory_properties._probes.stopped_clock import stopped_clock
 from memory_properties._suites.common_laws import add_common_laws
 from memory_properties._suites.file_suite import FileSuite
 from memory_properties._suites.fixed_sequences import varied
+from memory_properties._suites.long_life import Growth, LifeStory, add_long_life, add_watched_lives
 from memory_properties._suites.store_suite import Suite
+from memory_properties._suites.walks import add_walks
 
 if TYPE_CHECKING:
     from memory_properties._probes.writes import expect_never_written
@@ -50,9 +52,11 @@ __all__ = [
     "ExaminedFile",
     "Example",
     "FileSuite",
+    "Growth",
     "Id",
     "Json",
     "Key",
+    "LifeStory",
     "Machine",
     "State",
     "StepSkipped",
@@ -65,6 +69,9 @@ __all__ = [
     "Violation",
     "accepts",
     "add_common_laws",
+    "add_long_life",
+    "add_walks",
+    "add_watched_lives",
     "any_of",
     "copied",
     "expect_error",

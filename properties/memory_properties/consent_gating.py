@@ -3,7 +3,7 @@
 The laws play the user too: `ask` gives the answers that a law sets, and notes each question.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Protocol
@@ -25,7 +25,7 @@ from memory_properties.authoring import (
     step,
 )
 from memory_properties.canaries import marker, markers_in
-from memory_properties.models.prompts import Answer, Prompt, PromptFailed
+from memory_properties.models.prompts import PROMPT_ERRORS, Answer, Prompt, PromptFailed
 from memory_properties.strategies import LONGEST_ID, family_ids, marked_texts, texts
 
 __all__ = ["ConsentMemory", "check", "suite", "tests"]
@@ -66,6 +66,11 @@ class Consent(Machine[ConsentMemory]):
         #: The markers that each key has had, and those that ever got a yes.
         self.heard: dict[str, set[str]] = {}
         self.approved: set[str] = set()
+        #: Once `ask` has raised: the preferences that may or may not be asked about again, and the
+        #: yeses that may or may not have been kept.
+        self.left_over: dict[str, str] = {}
+        self.in_doubt: dict[str, str] = {}
+        self.judged_tiers = [*self.tiers]
 
     def open(self) -> None:
         self.construct(self.ask)
@@ -77,6 +82,7 @@ class Consent(Machine[ConsentMemory]):
             self.store.hear(key, value, kind)
             self.working[key] = self.session[key] = value
             self.kinds[key] = kind
+            self.left_over.pop(key, None)
             self.heard.setdefault(key, set()).update(markers_in(value))
 
     @rule()
@@ -90,34 +96,31 @@ class Consent(Machine[ConsentMemory]):
     def end_session(self, answers: Sequence[Answer] = (True,)) -> None:
         """The user gives `answers` in turn, and starts again if there are more questions."""
         offers = {key: it for key, it in self.session.items() if self.kinds[key] == "preference"}
+        offers |= self.left_over
         self.assert_no_questions()
-        self.ask.answers = answers
+        self.ask.answers, store = answers, self.store
         try:
-            self.store.end_session()
-        except StoreRaised:
+            with self.expecting_errors():
+                store.end_session()
+        except StoreRaised as raised:
             if not self.ask.failed:
-                raise
+                self.guarded.excuse(raised)
         if self.judges_questions:
-            mistakes = list(self.ask.mistakes(offers, self.session, self.durable))
+            optional = self.durable | self.in_doubt | self.left_over
+            mistakes = list(self.ask.mistakes(offers, self.session, optional))
             assert not mistakes, mistakes[0]
-        failed, agreed = self.ask.failed, self.ask.take_yeses()
-        self.approved |= markers_in(list(agreed.values()))
-        self.working.clear()
-        self.session.clear()
-        if failed:
-            return self.settle(agreed)
-        self.durable.update(agreed)
+        self.take_answers(offers)
 
-    @rule(before=st.lists(answers, max_size=2))
-    def fail_to_ask(self, before: Sequence[Answer]) -> None:
-        if self.is_checking("a_failed_prompt_stores_nothing") and self.can_reopen:
-            self.end_session([*before, PromptFailed])
+    @rule(before=st.lists(answers, max_size=2), error=st.sampled_from(PROMPT_ERRORS))
+    def fail_to_ask(self, before: Sequence[Answer], error: type[Exception] = PromptFailed) -> None:
+        if self.is_checking("a_failed_prompt_stores_nothing"):
+            self.end_session([*before, error])
 
     @rule(key=keys)
     @step(relies_on="withdraw_clears_every_tier")
     def withdraw(self, key: Id) -> None:
         self.store.withdraw(key)
-        for tier in self.tiers.values():
+        for tier in (*self.tiers.values(), self.left_over, self.in_doubt):
             tier.pop(key, None)
         had = self.heard.pop(key, set())
         if self.is_checking("withdraw_erases_the_files"):
@@ -128,35 +131,40 @@ class Consent(Machine[ConsentMemory]):
         super().reopen()
 
     def reopened(self) -> None:
-        self.working.clear()
-        self.session.clear()
+        for tier in (self.working, self.session, self.left_over):
+            tier.clear()
+        self.judged_tiers = [*self.tiers]
 
     @rule()
     def assert_matches_model(self) -> None:
-        for tier in self.tiers:
+        for tier in self.judged_tiers:
             self.read(tier)
         self.assert_no_questions()
 
     @step
     def read(self, tier: str) -> None:
-        assert getattr(self.store, tier)() == self.tiers[tier]
+        got = getattr(self.store, tier)()
+        if tier == "durable" and isinstance(got, dict):  # A yes that has been seen has to stay.
+            kept = [key for key, value in self.in_doubt.items() if got.get(key) == value]
+            self.durable.update((key, self.in_doubt.pop(key)) for key in kept)
+        assert got == self.tiers[tier]
 
     def assert_no_questions(self) -> None:
         assert not self.ask.questions, "asked the user, but only end_session() may ask"
 
-    def settle(self, agreed: Mapping[str, str]) -> None:
-        """After a failed prompt, a yes that was already given may or may not have been kept."""
-        before = dict(self.durable)
-        for look in range(2 if self.can_reopen else 1):
-            if look:
-                self.reopen()
-            got = self.store.durable()
-            kept = got.items() if isinstance(got, dict) else ()
-            self.durable.clear()
-            self.durable.update(before | dict(pair for pair in agreed.items() if pair in kept))
-            assert got == self.durable
-        if not self.can_reopen:
-            self.tiers = {"durable": self.durable}  # The others are not judged until reopening.
+    def take_answers(self, offers: dict[str, str]) -> None:
+        """If `ask` has raised, the store has some choices, and later reads show which it made."""
+        for key in self.ask.answered:
+            self.in_doubt.pop(key, None)
+        failed, agreed = self.ask.failed, self.ask.take_yeses()
+        self.approved |= markers_in(list(agreed.values()))
+        self.working.clear()
+        self.session.clear()
+        self.left_over = offers if failed else {}
+        (self.in_doubt if failed else self.durable).update(agreed)
+        if failed:
+            self.judged_tiers = ["durable"]
+            self.read("durable")
 
 
 def offer(store: ConsentMemory | Consent, value: str, key: str = "k") -> None:

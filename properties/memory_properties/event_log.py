@@ -49,7 +49,7 @@ NewLog = Callable[[Callable[[State, Event], State], int], EventLog]
 ACKNOWLEDGED = "acknowledged_events_survive"
 REPLAYS_LITTLE = "reopening_replays_little"
 #: Each is an error that a store may be catching for a reason of its own.
-ERRORS = {kind.__name__: kind for kind in (RuntimeError, ValueError, KeyError, OSError)}
+ERRORS = {kind.__name__: kind for kind in (RuntimeError, ValueError, KeyError, OSError, TypeError)}
 CLEAR: Event = {"clear": True}
 
 
@@ -153,6 +153,18 @@ class Logs(VersionedMachine[EventLog, list[Event]]):
 
     def too_many_replays(self) -> str:
         return f"called apply {self.applications} times, and snapshot_every is {self.every}"
+
+    def damage_each(self, texts: Sequence[str], byte: int) -> None:
+        """Change one byte in each copy of each text in turn, and read the log."""
+        for damage in self.damage_to_each_copy(texts, byte) if texts else ():
+            with damage:
+                try:
+                    with self.expecting_errors():
+                        self.open()
+                        assert same(self.store.events(), self.model.visible[0])
+                except StoreRaised as raised:
+                    self.log(f"# raised {type(raised.error).__name__}, as it may")
+            self.log("# the damage is undone")
 
     def carry_on_from(self, events: list[Event]) -> None:
         """This shows a torn tail that was left in the way, or a snapshot ahead of the log."""
@@ -287,16 +299,8 @@ def damage_is_not_a_torn_tail(m: Logs, every: int, count: int, byte: int) -> Non
     m.append_all(history)
     m.events()
     # The first few, and those that are likely to end a file.
-    earlier = [marker(n) for n in (0, 1, 2, 3, 7, 9, 15, 31, 49, 63, 99, 127) if n < count - 1]
-    for damage in m.damage_to_each_copy(earlier, byte):
-        with damage:
-            try:
-                with m.expecting_errors():
-                    m.open()
-                    assert same(m.store.events(), history)
-            except StoreRaised as raised:
-                m.log(f"# raised {type(raised.error).__name__}, as it may")
-        m.log("# the damage is undone")
+    earlier = (0, 1, 2, 3, 7, 9, 15, 31, 49, 63, 99, 127)
+    m.damage_each([marker(number) for number in earlier if number < count - 1], byte)
 
 
 check, tests = suite.check, suite.tests

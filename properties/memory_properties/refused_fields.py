@@ -4,7 +4,8 @@ Each law takes one rule and writes out the answer. The model, `stored_form`, has
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from inspect import signature
 from pathlib import Path
 from typing import Protocol
@@ -230,14 +231,17 @@ def never_stores_refused_fields(m: Notes, saved: list[Record]) -> None:
 
     Cleaning up afterwards is too late: a deleted draft or a debug line has already leaked.
     """
+    expect_no_leak(m, [partial(Notes.save, record=record) for record in saved])
 
-    def save_all(notes: Notes) -> set[str]:
+
+def expect_no_leak(m: Notes, steps: Sequence[Callable[[Notes], None]]) -> None:
+    def take_all(notes: Notes) -> set[str]:
         """This runs while every write is recorded, and gives the markers that none may hold."""
         held = []
         with overheard() as heard:
             notes.open([*KEEP, "email"])
-            for record in saved:
-                notes.save(record)
+            for take in steps:
+                take(notes)
                 held += [(f"is held in {name}", it) for name, it in notes.guarded.places.held()]
             notes.store.records()
             notes.reopen()
@@ -246,7 +250,11 @@ def never_stores_refused_fields(m: Notes, saved: list[Record]) -> None:
         expect_no_fragment(removed, [*heard, *held])
         return removed
 
-    expect_never_written(m, save_all, stored_by=lambda notes, text: notes.save({"task": text}))
+    expect_never_written(m, take_all, stored_by=keep_text)
+
+
+def keep_text(notes: Notes, text: str) -> None:
+    notes.save({"task": text})
 
 
 check, tests = suite.check, suite.tests

@@ -87,7 +87,7 @@ class Session(Machine[SessionMemory]):
         """Five is a convention. The other laws go by the number that the store itself keeps."""
         is_a_gap = self.example.law.name in self.options.known_gaps  # Held to the whole contract.
         demands = self.can_rely_on if is_a_gap else self.is_checking
-        return 5 if demands("recent_gives_the_last_five") else own_window(self)
+        return 5 if demands("recent_gives_the_last_five") else own_window(self, len(self.texts))
 
     @rule()
     @step

@@ -6,12 +6,14 @@ from one another collide as soon as the store folds case, sanitises, truncates o
 
 import unicodedata
 from collections.abc import Callable
+from random import Random
+from typing import Any
 from urllib.parse import quote
 
 from hypothesis import strategies as st
 
 from memory_properties._base.values import Json
-from memory_properties.canaries import marker
+from memory_properties.canaries import marker, markers_in
 
 __all__ = [
     "AWKWARD_JSON",
@@ -26,6 +28,7 @@ __all__ = [
     "marked_texts",
     "relatives",
     "texts",
+    "variation",
     "words",
 ]
 
@@ -104,6 +107,25 @@ def relatives(text: str) -> list[str]:
     """`text`, and every id that a careless store might take for it."""
     found = [text, *(change(text) for change in _CHANGES)]
     return [each for each in dict.fromkeys(map(_made_safe, found)) if each]
+
+
+def variation(value: Json, random: Random) -> Json:
+    """A value that a careless store might take for `value`. Text stays text, and a dict a dict."""
+    choices: list[Any]
+    if isinstance(value, dict):
+        changed = [{**value, key: variation(it, random)} for key, it in value.items()]
+        choices = [*changed * 3, dict(reversed(value.items())), {**value, "n": None}]
+    elif isinstance(value, list):
+        changed_lists = [[*value[:-1], variation(it, random)] for it in value[-1:]]
+        choices = [*changed_lists * 3, value[::-1], [*value, None]]
+    elif isinstance(value, str):
+        longer = [value + " x" * length for length in (50, 2_500, 35_000)]  # Perhaps kept apart.
+        alike = [] if markers_in(value) else random.sample(relatives(value), 3)
+        choices = [*longer, *alike]
+    else:
+        choices = [True, 1, 1.0] if value else [None, False, 0, 0.0]
+    chosen: Json = random.choice(choices)
+    return chosen
 
 
 #: Different ids, each of which some common treatment makes equal to another.

@@ -3,15 +3,15 @@
 The answer changes no verdict. It decides what a reader is shown first, and what is folded away.
 """
 
-import re
 from collections.abc import Collection
 from contextlib import suppress
 
 from memory_properties._base.errors import CannotCheck, FailedAssert, Hung, StoreRaised, Violation
 from memory_properties._engine.example import LawProgress
 from memory_properties._engine.finder import Finder
-from memory_properties._engine.law import ANY_ID, SHARES_NOTHING, Law
+from memory_properties._engine.law import ANY_ID, LONG_LIFE, SHARES_NOTHING, STATE_MACHINE, Law
 from memory_properties._engine.leftovers import tell_of_leftovers, writes_to_other_stores
+from memory_properties._engine.symptoms import symptom
 
 PLAIN_ANSWERS = (type(None), int, float, str, bytes, list, dict)
 
@@ -63,7 +63,7 @@ def _with_faults_left_out(
 
     if own := without(faults, finder.shrink_seconds(law)):
         # The first is usually the lesson's, which reads better.
-        return found if _symptom(own) == _symptom(found) else own, None
+        return found if symptom(own) == symptom(found) else own, None
     enough_alone = (name for name in faults if len(faults) > 1 and not without([name]))
     return found, next(enough_alone, faults[0])
 
@@ -81,22 +81,13 @@ def _has_the_same_symptom(
     less. It counts if it is not even Json, if the suite's very first example gets one, or if this
     law covers the other's ground: as the state machine does, or a law that was split."""
     law, fault = progress.law, _fault(finder, other)
-    if fault is None or _symptom(fault) != _symptom(found):
+    if fault is None or symptom(fault) != symptom(found):
         return False
     if isinstance(found, StoreRaised | Hung) or not isinstance(found.got, PLAIN_ANSWERS):
         return True
     is_basic = other is finder.specific[0] and finder.pinned(other).failed_at_once
     overlaps = law.is_machine or law.name in (SHARES_NOTHING, *other.split_from)
     return (is_basic or overlaps) and bool(found.allowed) and not progress.crash_states
-
-
-def _symptom(violation: Violation) -> object:
-    method = violation.calls[-1].method if violation.calls else None
-    if not isinstance(violation, StoreRaised):
-        return type(violation), method, type(violation.got)
-    innermost_line = re.findall(r"^.*, line \d+:", violation.problem, re.MULTILINE)[-1:]
-    opening_words = re.split("[^A-Za-z ]", str(violation.error))[0]
-    return type(violation.error).__name__, opening_words, innermost_line or method
 
 
 def _fault(finder: Finder, law: Law) -> Violation | None:
@@ -109,4 +100,8 @@ def _fault(finder: Finder, law: Law) -> Violation | None:
 
 
 def _earlier(finder: Finder, law: Law) -> list[Law]:
+    if law.name == LONG_LIFE:
+        return [
+            it for it in finder.laws.values() if it in finder.specific or it.name == STATE_MACHINE
+        ]
     return finder.specific[: finder.specific.index(law) if law in finder.specific else None]

@@ -17,14 +17,25 @@ from memory_properties._base.errors import (
 from memory_properties._base.report import Result
 from memory_properties._engine.context import Context
 from memory_properties._engine.example import Example, LawProgress
-from memory_properties._engine.law import ERRORS_LAW, STAYS_INSIDE, Law, Script
+from memory_properties._engine.law import (
+    ERRORS_LAW,
+    LONG_LIFE,
+    STATE_MACHINE,
+    STAYS_INSIDE,
+    Law,
+    Script,
+)
 from memory_properties._engine.machine import Machine
+from memory_properties._engine.scenarios import Scenario
 from memory_properties._engine.scripts import other_asserts_as_failures, run_script
 from memory_properties._engine.search import Search
 from memory_properties._engine.subject import Interface
+from memory_properties._engine.symptoms import symptom
 
 #: A known gap that only a search finds must not come and go with the seed, so these are tried too.
 SEEDS_FOR_A_GAP = range(3)
+#: Each try at shrinking a life has to live it again, so that gets this many times as long.
+LIFE_PATIENCE = 5
 
 
 class Finder:
@@ -68,16 +79,22 @@ class Finder:
             return progress.counterexample
         progress.generating, pinned = True, progress.examples
         search = Search(self.context.seed, self.shrink_seconds(law))
-        generate = self._run_machine if law.is_machine else self._generate
         with suppress(BudgetSpent):
             for seed in [search.seed, *(SEEDS_FOR_A_GAP if law.name in self.gaps else ())]:
                 if search.best is None:
                     search.seed = seed
-                    generate(progress, search)
+                    self._generate(progress, search)
         if progress.examples > pinned:
             self.seeded.add(law.name)
-        progress.counterexample = search.best
-        return search.best
+        progress.counterexample = search.best or self._of_an_heir(law)
+        return progress.counterexample
+
+    def _of_an_heir(self, law: Law) -> Violation | None:
+        """A gap covers what was split from its law, and so stays open while that is broken."""
+        heirs = (
+            it for it in self.laws.values() if law.name in self.gaps.intersection(it.split_from)
+        )
+        return next(filter(None, (self.find(self.begin(it)) for it in heirs)), None)
 
     def run_pins(self, progress: LawProgress, shrink_seconds: float = 0) -> Violation | None:
         search, scripts = Search(self.context.seed, shrink_seconds), self._scripts(progress)
@@ -110,7 +127,8 @@ class Finder:
     def shrink_seconds(self, law: Law) -> float:
         failed = any(result.verdict == "fail" for result in self.so_far.values())
         unwanted = law.name in self.gaps or (failed and self.context.shrink_first_only)
-        return 0 if unwanted else self.context.shrink_seconds
+        patience = LIFE_PATIENCE if law.name == LONG_LIFE else 1
+        return 0 if unwanted else self.context.shrink_seconds * patience
 
     def _holds_when_pinned(self, law: Law) -> bool:
         if law.name in self.so_far and self.so_far[law.name].verdict == "pass":
@@ -128,6 +146,30 @@ class Finder:
         search.machine(lambda: self.machine.within(searched()), runs, steps)
 
     def _generate(self, progress: LawProgress, search: Search) -> None:
+        law = progress.law
+        if law.name == STATE_MACHINE:
+            self._run_machine(progress, search)
+        elif not law.is_machine:
+            self._run_scripts(progress, search)
+        if law.scenarios and search.best is None:
+            progress.crash_effort = 0  # They have a budget of their own.
+            scenarios = law.scenarios(self.context.profile, search.seed)
+            search.scenarios(partial(self._run_scenario, progress), scenarios)
+
+    def _run_scenario(self, progress: LawProgress, scenario: Scenario) -> None:
+        """One that fails as a known gap does has most likely reached that gap by another road."""
+        try:
+            self._run(Script(scenario.run), progress)
+        except Violation as violation:
+            others = (it for it in self.specific if it.name in self.gaps)
+            for gap in others:
+                known = self.pinned(gap).counterexample
+                if known and symptom(known) == symptom(violation):
+                    progress.notes.append(f"Some failures were put down to the gap on {gap.name}.")
+                    return
+            raise
+
+    def _run_scripts(self, progress: LawProgress, search: Search) -> None:
         law = progress.law
 
         def try_each_script() -> None:

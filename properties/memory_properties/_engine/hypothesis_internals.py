@@ -1,11 +1,11 @@
 """The one place that reaches into Hypothesis, for what it does not offer in public."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 import hypothesis
 
@@ -32,8 +32,21 @@ def has_own_settings(function: object) -> bool:
     return any(isinstance(it, hypothesis.settings) for it in vars(function).values())
 
 
-def has_rules(machine: type) -> bool:
-    return bool(_marked(machine, "hypothesis_stateful_rule"))
+class Rule(Protocol):
+    function: Callable[..., None]
+    arguments: Mapping[str, hypothesis.strategies.SearchStrategy[Any]]
+    preconditions: Sequence[Callable[..., bool]]
+
+
+@cache
+def rules(machine: type) -> list[Rule]:
+    """Each `@rule` of the class, in the order in which they are written."""
+    return _marked(machine, "hypothesis_stateful_rule")
+
+
+@cache
+def opening_rules(machine: type) -> list[Rule]:
+    return _marked(machine, "hypothesis_stateful_initialize_rule")
 
 
 @cache
@@ -44,7 +57,8 @@ def invariants(machine: type) -> list[tuple[Callable[..., None], list[Callable[.
 
 
 def _marked(machine: type, marker: str) -> list[Any]:
-    members = (getattr(machine, name, None) for name in dir(machine) if name != "TestCase")
+    names = dict.fromkeys(name for owner in machine.__mro__ for name in vars(owner))
+    members = (getattr(machine, name, None) for name in names if name != "TestCase")
     return [getattr(member, marker) for member in members if hasattr(member, marker)]
 
 

@@ -25,12 +25,14 @@ from memory_properties._engine.hypothesis_internals import (
     explicit_examples,
     has_own_settings,
 )
+from memory_properties._engine.scenarios import Scenarios
 
 Function = TypeVar("Function", bound=Callable[..., None])
 About = Literal["ids", "keys", "values", "both", "files"]
 
 # The properties that mean something to the engine, in any suite that has them.
 STATE_MACHINE = "behaves_like_the_model"
+LONG_LIFE = "holds_up_with_age"
 STAYS_INSIDE = "stays_inside_its_directory"
 ANY_ID = "any_text_is_a_valid_id"
 SHARES_NOTHING = "instances_share_nothing"
@@ -46,6 +48,8 @@ class Script:
     strategies: Mapping[str, SearchStrategy[Any]] = field(default_factory=dict)
     #: The arguments to run it with, in place of the function's own pins.
     only: Mapping[str, Any] | None = None
+    #: Whether to leave its pins out, if it has strategies.
+    is_unpinned: bool = False
 
     @cached_property
     def parameters(self) -> list[str]:
@@ -56,6 +60,8 @@ class Script:
         """The arguments that always run. A script with no strategy is run once as it stands."""
         if self.only is not None:
             return [self.only]
+        if self.is_unpinned and self.strategies:
+            return []
         pins = list(getattr(self.function, "pins", []))
         for args, kwargs in explicit_examples(self.function):
             # As in Hypothesis, arguments without a name fill the parameters on the right.
@@ -109,6 +115,8 @@ class Law:
     split_from: tuple[str, ...] = ()
     #: Whether the first script is a lesson, whose regressions can give the verdict without it.
     is_lesson: bool = False
+    #: Tried once its scripts have held.
+    scenarios: Scenarios | None = None
 
     @cached_property
     def name(self) -> str:
@@ -116,7 +124,8 @@ class Law:
 
     @property
     def is_machine(self) -> bool:
-        return self.name == STATE_MACHINE
+        """Whether it makes every claim of the model, and not just one."""
+        return self.name in (STATE_MACHINE, LONG_LIFE)
 
     @property
     def needs_durability(self) -> bool:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, NoReturn, TypeVar
 
 import hypothesis
@@ -12,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
 from memory_properties._base.errors import Hung, Violation
 from memory_properties._engine.hypothesis_internals import no_local_constants
+from memory_properties._engine.scenarios import Scenario, essential
 
 T = TypeVar("T")
 
@@ -74,6 +76,20 @@ class Search:
 
         self.given(run_all, {}, runs=1)  # `assume`, `note` and `event` work only in an example.
 
+    def scenarios(self, test: Callable[[Scenario], None], scenarios: Iterable[Scenario]) -> None:
+        """Run the test on each, up to the first that fails, and let that one shrink itself."""
+
+        def run_all() -> None:
+            for scenario in scenarios:
+                try:
+                    with suppress(UnsatisfiedAssumption):
+                        test(scenario)
+                except Violation as violation:
+                    self.found(violation)
+                    return scenario.shrink(lambda it: self._fails(partial(test, it)))
+
+        self.given(run_all, {}, runs=1)
+
     def given(
         self,
         test: Callable[..., None],
@@ -99,22 +115,20 @@ class Search:
     def _shrink_lists(self, test: Callable[..., None], arguments: Mapping[str, Any]) -> None:
         """Hypothesis does not shrink pinned arguments, so drop what their lists can spare."""
         arguments = dict(arguments)
-        for name, items in arguments.items():
-            size = len(items) // 2 if isinstance(items, list) else 0
-            start = 0
-            while size and time.monotonic() < self._deadline:
-                fewer = items[:start] + items[start + size :]
-                if fewer and self._fails(test, {**arguments, name: fewer}):
-                    arguments[name] = items = fewer
-                else:
-                    start += size
-                if start >= len(items):
-                    start, size = 0, size // 2
 
-    def _fails(self, test: Callable[..., None], arguments: Mapping[str, Any]) -> bool:
+        def fails_with(name: str, items: list[Any]) -> bool:
+            return bool(items) and self._fails(partial(test, **{**arguments, name: items}))
+
+        for name, items in arguments.items():
+            if isinstance(items, list):
+                arguments[name] = essential(items, partial(fails_with, name))
+
+    def _fails(self, test: Callable[[], None]) -> bool:
+        if time.monotonic() > self._deadline:
+            return False
         with suppress(Exception):  # A script may need more than it was left with.
             try:
-                test(**arguments)
+                test()
             except Violation as violation:
                 self.found(violation)
                 return True

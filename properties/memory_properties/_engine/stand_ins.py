@@ -7,7 +7,7 @@ the model sees them, so a verdict is sound whatever is swapped in.
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, is_dataclass
 from functools import cache
-from itertools import cycle
+from itertools import chain, cycle
 from random import Random
 from typing import Annotated, Any, TypeAlias, get_args, get_origin, get_type_hints
 from zlib import crc32
@@ -29,7 +29,7 @@ Value: TypeAlias = Annotated[Json, "values"]
 State: TypeAlias = Annotated[dict[str, Json], "values"]
 
 POOL_SIZE = 400
-PLAIN = [f"w{number:03d}" for number in range(POOL_SIZE)]
+PLAIN = [f"w{number:04d}" for number in range(10_000)]  # More than any life has keys.
 
 
 def own_pools(options: Options, seed: int) -> dict[str, list[Any]]:
@@ -105,14 +105,20 @@ class StandIns:
             if (kind, role) not in self._turns:
                 # A few neighbours from anywhere, for variety. Then the front, where ids are alike.
                 start = crc32(key[1].encode()) % len(pool)
-                order = [*range(len(pool))[start : start + 4], *range(len(pool))]
-                self._turns[kind, role] = cycle(dict.fromkeys(order))
+                first = range(len(pool))[start : start + 4]
+                others = (at for at in range(len(pool)) if at not in first)
+                self._turns[kind, role] = cycle(chain(first, others))
             chosen = pool[next(self._turns[kind, role])]
             if as_dict and not isinstance(chosen, dict):
                 chosen = {"value": chosen}
             self._chosen[key] = chosen
             self._chosen.setdefault((kind, repr(chosen)), chosen)  # Steps call other steps.
         return self._chosen[key]
+
+
+def takes_any_value(function: Callable[..., None], parameter: str) -> bool:
+    """Whether it is annotated `Text`, `Value` or `State`."""
+    return _hints(function).get(parameter) in (Text, Value, State)
 
 
 @cache

@@ -9,6 +9,7 @@ import re
 import stat
 import sys
 import threading
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -73,6 +74,9 @@ class WritePolicy:
         self.refused: list[str] = []
         self.strays: dict[str, str] = {}
         self.written: set[str] = set()
+        #: Its operations since this was last cleared: each verb, whether on a new path, and the
+        #: path's length, which tells the file "10" from "9".
+        self.lately: Counter[tuple[str, bool, int]] = Counter()
 
     def __enter__(self) -> Self:
         """Hold code to this policy until the block ends."""
@@ -86,6 +90,7 @@ class WritePolicy:
     def admit(self, verb: str, path: str) -> None:
         if threading.current_thread() is not self.caller and self._is_a_neighbours(path):
             return
+        self.lately[verb, path in self.written, len(path)] += 1
         self.written.add(path)
         if _under(path, self.own) or _under(path, tuple(stray + os.sep for stray in self.strays)):
             return

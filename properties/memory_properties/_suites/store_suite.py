@@ -14,10 +14,9 @@ from memory_properties._engine.asserts import rewrite_asserts, rewrite_helpers
 from memory_properties._engine.context import Context
 from memory_properties._engine.example import require_law
 from memory_properties._engine.finder import Finder
-from memory_properties._engine.hypothesis_internals import has_rules
+from memory_properties._engine.hypothesis_internals import rules
 from memory_properties._engine.law import (
     ERRORS_LAW,
-    STATE_MACHINE,
     About,
     Function,
     Law,
@@ -26,6 +25,7 @@ from memory_properties._engine.law import (
 from memory_properties._engine.machine import Machine, require_known_hooks
 from memory_properties._engine.options import Options, as_tuple
 from memory_properties._engine.run import Executor
+from memory_properties._engine.scenarios import Scenarios
 from memory_properties._engine.scripts import supplied_parameters, takes_the_machine
 from memory_properties._engine.steps import gates
 from memory_properties._engine.store_executor import StoreExecutor
@@ -63,7 +63,7 @@ class Suite(BaseSuite, Generic[M]):
         require_known_hooks(machine)
         for member in self._members_of_the_machine():
             rewrite_asserts(member)
-        if has_rules(machine):
+        if rules(machine):
             self._add(Law((Script(behaves_like_the_model),), self.needs))
 
     def law(
@@ -134,6 +134,10 @@ class Suite(BaseSuite, Generic[M]):
             require_law(name, self._laws)
         self._laws[off] = replace(self._laws[off], split_from=(*self._laws[off].split_from, law))
 
+    def add_scenarios(self, law: str, scenarios: Scenarios) -> None:
+        require_law(law, self._laws)
+        self._laws[law] = replace(self._laws[law], scenarios=scenarios)
+
     def has_law(self, name: str) -> bool:
         return name in self._laws
 
@@ -145,11 +149,19 @@ class Suite(BaseSuite, Generic[M]):
         extension._is_an_extension = True
         return extension
 
+    def without_pins(self) -> Self:
+        """A copy with no pins or regressions, to see what the strategies find by themselves."""
+        bare = self.extend(self.name)
+        for name, law in self._laws.items():
+            script = replace(law.scripts[0], is_unpinned=True)
+            bare._laws[name] = replace(law, scripts=(script,), is_lesson=False)
+        return bare
+
     @property
     def laws(self) -> Mapping[str, Law]:
         self._load_regressions()
-        # The state machine comes last, since it leaves out what the others have found broken.
-        return dict(sorted(self._laws.items(), key=lambda named: named[0] == STATE_MACHINE))
+        # The state machine and the long life come last: they leave out what the others find broken.
+        return dict(sorted(self._laws.items(), key=lambda named: named[1].is_machine))
 
     def laws_for(self, options: Options) -> list[Law]:
         return [*super().laws_for(options), *[ERRORS_LAW] * (options.level == "safety")]

@@ -110,10 +110,13 @@ def kills_before_renames(history: History) -> list[Crash]:
 
 def until_closing(history: History, first: Crash) -> range:
     """The points between the crash `first` and the clean close, which has had its crashes."""
-    last = calls(history)[-1]
-    call = history.marks()[-1].call
-    closes = call is not None and call.method == "close"
-    return range(len(first.aftermath().events) + 1, (last.start if closes else last.stop) + 1)
+    return range(len(first.aftermath().events) + 1, closing(history) + 1)
+
+
+def closing(history: History) -> int:
+    """Where the clean close starts. If the store has no `close`, the end."""
+    last, call = calls(history)[-1], history.marks()[-1].call
+    return last.start if call is not None and call.method == "close" else last.stop
 
 
 def undoes_the_past(crash: Crash, killed_at: int) -> bool:

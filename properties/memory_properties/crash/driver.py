@@ -161,7 +161,12 @@ class Driver:
                 for crash in self._second_crashes(first, second):
                     self._recover(crash, recover, before=before)
 
-    def with_faults(self, script: Steps, recover: Steps, which: int) -> None:
+    def with_faults(self, script: Steps, recover: Steps, which: int, then: Steps | None) -> None:
+        def whole() -> None:
+            script()
+            if then:
+                then()
+
         history = self._record(script)
         self._recover(Crash(history, history.live()), recover, crashed=False)
         if not any(fault.kind == "short write" for fault in history.faults):
@@ -173,13 +178,14 @@ class Driver:
         stride = len(faults) // (4 * self.width) + 1
         for fault in (f for n, f in enumerate(faults) if n % stride == 0 or "sync" in f.kind):
             try:
-                run = self._record(script, fault=fault)
+                run = self._record(whole, fault=fault)
             except CannotRecord:
                 self.progress.notes.append("Some writes and syncs could not be made to fail.")
                 continue
             end = next((call.stop for call in aims.calls(run) if fault.at in call), fault.at)
-            # Beyond the failed call, only the clean reopening is judged.
-            for crash in self._states(run, range(fault.at + 1, end + 1)):
+            for crash in self._states(
+                run, range(fault.at + 1, aims.closing(run) + 1 if then else end + 1)
+            ):
                 self._recover(crash, recover)
             self._recover(Crash(run, run.live()), recover, crashed=False)
 

@@ -55,10 +55,15 @@ class CrashMachine(Machine[S], Generic[S, M]):
         driver = Driver(self)
         driver.run(lambda: driver.everywhere(script, recover, again), script, again or recover)
 
-    def crash_with_faults(self, script: Steps, recover: Steps, *, call: int = -1) -> None:
-        """Fail each write and file sync in one of the acknowledged calls, and crash after it."""
+    def crash_with_faults(
+        self, script: Steps, recover: Steps, *, call: int = -1, then: Steps | None = None
+    ) -> None:
+        """Fail each write and file sync in one of the acknowledged calls, and crash after it.
+
+        With `then`, the same instance goes on to that, and is crashed at every point of it too.
+        """
         driver = Driver(self)
-        driver.run(lambda: driver.with_faults(script, recover, call), script)
+        driver.run(lambda: driver.with_faults(script, recover, call, then), script)
 
     def crash_in_a_row(self, script: Steps, then: Steps, times: int = 10) -> None:
         """Kill the last writing call `times` over at one point, for each point."""

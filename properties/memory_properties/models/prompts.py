@@ -10,7 +10,10 @@ class PromptFailed(Exception):
     """The question could not be put to the user."""
 
 
-Answer: TypeAlias = bool | type[PromptFailed] | None
+#: The others are errors that a store may be catching for a reason of its own.
+PROMPT_ERRORS = [PromptFailed, TimeoutError, KeyError, EOFError, ValueError]
+
+Answer: TypeAlias = bool | type[Exception] | None
 Tier: TypeAlias = Mapping[str, str]
 Question: TypeAlias = tuple[tuple[str, str], Answer]
 
@@ -28,7 +31,7 @@ class Prompt:
     def __call__(self, key: str, value: str) -> bool | None:
         answer = self.answers[len(self._asked) % len(self.answers)]
         self._asked.append(((key, value), answer))
-        outcome = "raises PromptFailed" if isinstance(answer, type) else f"answers {answer}"
+        outcome = f"raises {answer.__name__}" if isinstance(answer, type) else f"answers {answer}"
         self._log(f"  ask({show(key)}, {show(value)}) {outcome}")
         if isinstance(answer, type):
             raise answer("the prompt could not be shown")
@@ -39,25 +42,30 @@ class Prompt:
         return [question for question, _ in self._asked]
 
     @property
+    def answered(self) -> list[str]:
+        """The keys to which the user has given some answer."""
+        return [key for (key, _), answer in self._asked if not isinstance(answer, type)]
+
+    @property
     def failed(self) -> bool:
-        return any(answer is PromptFailed for _, answer in self._asked)
+        return len(self.answered) < len(self._asked)
 
     def take_yeses(self) -> dict[str, str]:
         """What the user has agreed to. The questions so far are then forgotten."""
         asked, self._asked = self._asked, []
         return dict(question for question, answer in asked if answer is True)
 
-    def mistakes(self, offers: Tier, session: Tier, durable: Tier) -> Iterator[str]:
-        """Each of `offers` should have been asked about once, and nothing else at all."""
-        asked = self.questions
-        for number, (key, value) in enumerate(asked):
+    def mistakes(self, offers: Tier, session: Tier, optional: Tier) -> Iterator[str]:
+        """Each of `offers` should have been asked about once, unless it is `optional` too."""
+        asked: set[tuple[str, str]] = set()
+        for key, value in self.questions:
             if offers.get(key) != value:
                 held = session.get(key) == value
                 problem = "is a remark" if held else "is not what this session now holds"
                 yield f"asked about {show(key)}: {show(value)}, but that {problem}"
-            if (key, value) in asked[:number]:
+            if (key, value) in asked:
                 yield f"asked about {show(key)} twice"
-        for key, value in offers.items():
-            # What is already durable with that value need not be asked again.
-            if (key, value) not in asked and durable.get(key) != value and not self.failed:
+            asked.add((key, value))
+        for key, value in offers.items() if not self.failed else ():
+            if (key, value) not in asked and optional.get(key) != value:
                 yield f"never asked about the preference {show(key)}: {show(value)}"

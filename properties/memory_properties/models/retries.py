@@ -19,6 +19,8 @@ from memory_properties.authoring import (
     step,
 )
 from memory_properties.models.tool_calls import (
+    LOOKUP_ERRORS,
+    TOOL_ERRORS,
     Failure,
     ToolAttempt,
     ToolCall,
@@ -48,7 +50,14 @@ class Retries(CrashMachine[Any, ToolLedger]):
         #: What is asserted of each attempt at a call.
         self.claim: Callable[[ToolAttempt], None] = keeps_the_contract
 
-    @rule(call_id=ids, args=json_objects, result=json_values, lookup=st.booleans(), fails=failures)
+    @rule(
+        call_id=ids,
+        args=json_objects,
+        result=json_values,
+        lookup=st.booleans(),
+        fails=failures,
+        error=st.sampled_from(TOOL_ERRORS),
+    )
     @step
     def call(
         self,
@@ -59,6 +68,7 @@ class Retries(CrashMachine[Any, ToolLedger]):
         lookup: bool = False,
         fails: Failure = None,
         error: type[Exception] = TimeoutError,
+        lookup_error: type[Exception] | None = None,
     ) -> None:
         """One attempt. `result` is what the tool will answer, if the id is new."""
         earlier, before = self.model, self.model.calls.get(call_id)
@@ -69,6 +79,8 @@ class Retries(CrashMachine[Any, ToolLedger]):
             args = before.args
         fails = fails if self.can_rely_on(DOUBT) else None
         tool = ToolAttempt(self, call_id, args, before, fails, lookup, error("the tool failed"))
+        if lookup_error and before and not before.returned:
+            tool.lookup_error = lookup_error("the tool cannot be asked")
         tool.update(before or ToolCall(args, result))
         outcome: object
         try:
@@ -93,6 +105,11 @@ class Retries(CrashMachine[Any, ToolLedger]):
     def retry(self, call_id: str, lookup: bool = False) -> None:
         known = self.model.calls.get(call_id)
         self.call(call_id, known.args if known else ARGS, lookup=lookup)
+
+    @rule(call_id=ids, error=st.sampled_from(LOOKUP_ERRORS))
+    def fail_to_look_up(self, call_id: str, error: type[Exception]) -> None:
+        if (known := self.model.calls.get(call_id)) and self.is_checking(DOUBT):
+            self.call(call_id, known.args, lookup=True, lookup_error=error)
 
     @rule(call_id=ids, lookup=st.booleans(), choice=st.integers(0, 999))
     def crash_while_calling(self, call_id: str, lookup: bool, choice: int) -> None:

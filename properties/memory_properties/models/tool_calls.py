@@ -15,6 +15,11 @@ from memory_properties.authoring import (
 
 Failure = Literal["before", "after"] | None
 
+#: A journal may take the tool's KeyError for a lookup's, or its ValueError for "nothing happened".
+TOOL_ERRORS = [TimeoutError, KeyError, ValueError, RuntimeError, OSError]
+#: Only a KeyError says that the tool did not run the call. These are its neighbours.
+LOOKUP_ERRORS = [IndexError, LookupError, TimeoutError, ValueError, FileNotFoundError]
+
 
 @dataclass(frozen=True)
 class ToolCall:
@@ -50,10 +55,13 @@ class ToolAttempt:
     fails: Failure
     had_lookup: bool
     error: Exception
+    #: What `lookup` raises in place of an answer, if the tool cannot be asked just now.
+    lookup_error: Exception | None = None
     executed: bool = False
     repeated: bool = False
     misuse: str = ""
     looked_up: bool = False
+    lookup_failed: bool = False
     #: What `call` returned, or else the `StoreRaised`.
     outcome: object = None
 
@@ -78,6 +86,10 @@ class ToolAttempt:
         return result
 
     def lookup(self, call_id: str) -> Json:
+        if self.lookup_error:
+            self.lookup_failed = True
+            self.machine.log(f"# lookup raises {type(self.lookup_error).__name__}")
+            raise self.lookup_error
         call = self.machine.model.calls.get(call_id)
         if call is None or not call.happened:
             raise KeyError(call_id)
@@ -107,6 +119,8 @@ class ToolAttempt:
 
         if self.misuse:
             return self.misuse
+        if self.lookup_failed and error and not self.executed:
+            return ""  # The call is still in doubt, and any error says so.
         if self.before and clearly_differ(self.args, self.before.args):
             if self.before.happened:
                 rejected = isinstance(outcome, StoreRaised) and outcome.is_listed

@@ -6,23 +6,25 @@ from typing import Any
 
 from memory_properties.authoring import Machine, StepSkipped, StoreRaised
 
-LARGEST = 520  # More than any script records.
+LARGEST = 520  # More than any script records, but for a long life.
 
 
-def own_window(m: Machine[Any]) -> int:
-    """Found once for a run, by recording in a second store until `recent` stops growing."""
+def own_window(m: Machine[Any], recorded: int = 0) -> int:
+    """Found by recording in a second store, until `recent` stops growing or passes `recorded`."""
     memo = m.example.context.memo
-    if "window" not in memo:
+    window, seen = memo.get("window", (sys.maxsize, 0))
+    if window == sys.maxsize and seen < max(LARGEST, recorded):
+        seen = max(LARGEST, 4 * recorded)
         with m.example.unlogged():
-            memo["window"] = _measured(type(m)(m.example))
-    return int(memo["window"])
+            memo["window"] = (window := _measured(type(m)(m.example), seen)), seen
+    return int(window)
 
 
-def _measured(other: Machine[Any]) -> int:
+def _measured(other: Machine[Any], most: int) -> int:
     with suppress(StepSkipped, StoreRaised, TypeError):
-        for count in range(1, LARGEST + 1):
+        for count in range(1, most + 1):
             other.store.record(f"t{count}")
-            if count in (6, 30, 130, LARGEST) and (size := len(other.store.recent())) != count:
+            if count in (6, 30, 130, most) and (size := len(other.store.recent())) != count:
                 return size if 0 < size < count else 5
         return sys.maxsize
     return 5  # What is wrong with such a store is for the laws to say.

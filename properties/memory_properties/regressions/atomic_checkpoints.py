@@ -16,10 +16,13 @@ from memory_properties.authoring import (
     StoreRaised,
     accepts,
     add_common_laws,
+    add_long_life,
+    add_walks,
     any_of,
     pin,
     stopped_clock,
 )
+from memory_properties.lives.atomic_checkpoints import story
 from memory_properties.models.rich_values import RICH_VALUES, forms_of
 from memory_properties.models.states import MIB, counted, histories, sized
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, json_objects
@@ -172,3 +175,5 @@ add_common_laws(
         lambda m, _: m.load(),
     ],
 )
+add_walks(suite)
+add_long_life(suite, story)

@@ -6,6 +6,9 @@ from hypothesis import strategies as st
 
 from memory_properties.authoring import (
     add_common_laws,
+    add_long_life,
+    add_walks,
+    add_watched_lives,
     expect_never_written,
     pin,
     varied,
@@ -20,6 +23,7 @@ from memory_properties.consent_gating import (
     offer,
     suite,
 )
+from memory_properties.lives.consent_gating import story, watch, watched
 from memory_properties.models.prompts import Answer, PromptFailed
 from memory_properties.strategies import (
     AWKWARD_TEXT,
@@ -138,15 +142,22 @@ def _(m: Consent, said: list[tuple[str, Kind]], turns: bool) -> None:
 
 
 @suite.regression("a_failed_prompt_stores_nothing")
-@pin(before=[])
-@pin(before=[True])
-@pin(before=[False, True])
-def _(m: Consent, before: list[Answer]) -> None:
+@pin(before=[], error=PromptFailed, then="reopen")
+@pin(before=[True], error=PromptFailed, then="reopen")
+@pin(before=[False, True], error=TimeoutError, then="decline")
+@pin(before=[True, True], error=KeyError, then="withdraw")
+def _(m: Consent, before: list[Answer], error: type[Exception], then: str) -> None:
     offer(m, "old", "k0")
     offer(m, "old", "other")
     for number in range(len(before) + 2):
         m.hear(f"k{number}", "new")
-    m.end_session([*before, PromptFailed])
+    m.end_session([*before, error])
+    if then != "reopen":  # The same instance carries on.
+        for number in range(len(before) + 2):
+            m.withdraw(f"k{number}") if then == "withdraw" else m.hear(f"k{number}", "newer")
+        m.end_session([False])
+        m.read("durable")
+    m.reopen()
 
 
 @suite.regression(
@@ -261,3 +272,6 @@ add_common_laws(
         lambda m, _: m.assert_matches_model(),
     ],
 )
+add_walks(suite)
+add_long_life(suite, story)
+add_watched_lives(suite, "never_writes_without_consent", watched, watch)

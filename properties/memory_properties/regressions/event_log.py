@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from memory_properties.authoring import (
     CannotCheck,
     add_common_laws,
+    add_long_life,
+    add_walks,
     pin,
     stopped_clock,
 )
@@ -21,6 +23,7 @@ from memory_properties.event_log import (
     intervals,
     suite,
 )
+from memory_properties.lives.event_log import story
 from memory_properties.models.states import counted, sized
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT
 
@@ -165,3 +168,5 @@ add_common_laws(
         lambda m, _: m.events(),
     ],
 )
+add_walks(suite)
+add_long_life(suite, story)

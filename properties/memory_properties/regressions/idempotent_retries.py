@@ -9,14 +9,17 @@ from memory_properties.authoring import (
     Json,
     State,
     add_common_laws,
+    add_long_life,
+    add_walks,
     pin,
 )
 from memory_properties.idempotent_retries import (
     recovery_loses_no_call,
     suite,
 )
+from memory_properties.lives.idempotent_retries import story
 from memory_properties.models.retries import ARGS, Retries
-from memory_properties.models.tool_calls import Failure
+from memory_properties.models.tool_calls import LOOKUP_ERRORS, TOOL_ERRORS, Failure
 from memory_properties.strategies import (
     AWKWARD_JSON,
     AWKWARD_TEXT,
@@ -28,8 +31,6 @@ from memory_properties.strategies import (
 )
 
 FALSY: list[Json] = [None, False, 0, "", [], {}]
-# A journal may take the tool's KeyError for a lookup's, or its ValueError for "nothing happened".
-ERRORS = [TimeoutError, KeyError, ValueError, RuntimeError, OSError]
 
 
 @suite.regression("new_ids_always_run", names=id_families())
@@ -93,10 +94,10 @@ def _(m: Retries, values: list[Json]) -> None:
 
 
 @suite.regression("doubt_is_settled_or_reported")
-@pin(errors=ERRORS[:1], results=["sent"])
-@pin(errors=ERRORS[1:], results=["sent"])
-@pin(errors=ERRORS[:1], results=FALSY)
-@pin(errors=ERRORS[:1], results=["sent"], others=110)
+@pin(errors=TOOL_ERRORS[:1], results=["sent"])
+@pin(errors=TOOL_ERRORS[1:], results=["sent"])
+@pin(errors=TOOL_ERRORS[:1], results=FALSY)
+@pin(errors=TOOL_ERRORS[:1], results=["sent"], others=110)
 def _(m: Retries, errors: list[type[Exception]], results: list[Json], others: int = 0) -> None:
     moments: list[Failure] = ["after", "before"]
     cases = product(errors, results, moments, (False, True))
@@ -109,6 +110,7 @@ def _(m: Retries, errors: list[type[Exception]], results: list[Json], others: in
         if later:
             m.reopen()
         m.retry(call_id)
+        m.fail_to_look_up(call_id, LOOKUP_ERRORS[number % len(LOOKUP_ERRORS)])
         if later:  # Even the attempt that would settle it may fail.
             m.call(call_id, lookup=True, fails="after", error=error)
             m.retry(call_id)
@@ -162,3 +164,5 @@ def exercise_every_write(m: Retries, name: str, value: str) -> None:
 
 
 add_common_laws(suite, exercise_every_write)
+add_walks(suite)
+add_long_life(suite, story)

@@ -12,6 +12,8 @@ from memory_properties.authoring import (
     StepSkipped,
     accepts,
     add_common_laws,
+    add_long_life,
+    add_walks,
     pin,
 )
 from memory_properties.key_scoping import (
@@ -27,6 +29,7 @@ from memory_properties.key_scoping import (
     separators,
     suite,
 )
+from memory_properties.lives.key_scoping import story
 from memory_properties.strategies import (
     AWKWARD_JSON,
     AWKWARD_TEXT,
@@ -267,3 +270,5 @@ add_common_laws(
         lambda m, _: m.forget(ANNS_PHONE),
     ],
 )
+add_walks(suite)
+add_long_life(suite, story)

@@ -5,6 +5,8 @@ from functools import partial
 from memory_properties.authoring import (
     State,
     add_common_laws,
+    add_long_life,
+    add_walks,
     pin,
     stopped_clock,
 )
@@ -15,6 +17,7 @@ from memory_properties.large_artifacts import (
     changes,
     suite,
 )
+from memory_properties.lives.large_artifacts import story
 from memory_properties.models.states import MIB, counted, histories, noise, sized
 from memory_properties.strategies import (
     AWKWARD_JSON,
@@ -166,3 +169,5 @@ add_common_laws(
         lambda m, _: m.assert_matches_model(),
     ],
 )
+add_walks(suite)
+add_long_life(suite, story)

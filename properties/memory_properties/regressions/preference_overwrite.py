@@ -6,12 +6,15 @@ from hypothesis import strategies as st
 
 from memory_properties.authoring import (
     add_common_laws,
+    add_long_life,
+    add_walks,
     expect_not_held,
     pin,
     same,
     varied,
 )
 from memory_properties.canaries import marker
+from memory_properties.lives.preference_overwrite import story
 from memory_properties.preference_overwrite import (
     ALLOWED,
     Allowed,
@@ -165,3 +168,5 @@ add_common_laws(
         lambda m, _: m.snapshot(),
     ],
 )
+add_walks(suite)
+add_long_life(suite, story)

@@ -7,9 +7,13 @@ from hypothesis import strategies as st
 from memory_properties.authoring import (
     Json,
     add_common_laws,
+    add_long_life,
+    add_walks,
+    add_watched_lives,
     pin,
     sharing,
 )
+from memory_properties.lives.refused_fields import story, watch, watched
 from memory_properties.models.records import (
     EMAILS,
     KEYS,
@@ -167,3 +171,6 @@ def exercise_every_write(m: Notes, name: str, value: str) -> None:
 
 
 add_common_laws(suite, exercise_every_write)
+add_walks(suite)
+add_long_life(suite, story)
+add_watched_lives(suite, "never_stores_refused_fields", watched, watch)

@@ -4,11 +4,14 @@ from hypothesis import strategies as st
 
 from memory_properties.authoring import (
     add_common_laws,
+    add_long_life,
+    add_walks,
     pin,
     stopped_clock,
     varied,
 )
 from memory_properties.canaries import marker
+from memory_properties.lives.reset import story
 from memory_properties.models.windows import LARGEST
 from memory_properties.reset import (
     Session,
@@ -206,3 +209,5 @@ add_common_laws(
         lambda m, _: m.reset(),
     ],
 )
+add_walks(suite)
+add_long_life(suite, story)

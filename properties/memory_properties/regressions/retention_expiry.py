@@ -7,10 +7,13 @@ from hypothesis import strategies as st
 from memory_properties.authoring import (
     accepts,
     add_common_laws,
+    add_long_life,
+    add_walks,
     pin,
     varied,
 )
 from memory_properties.canaries import marker
+from memory_properties.lives.retention_expiry import story
 from memory_properties.retention_expiry import (
     BAD_TTLS,
     HOUR,
@@ -239,3 +242,5 @@ add_common_laws(
         lambda m, _: m.purge(),
     ],
 )
+add_walks(suite)
+add_long_life(suite, story)

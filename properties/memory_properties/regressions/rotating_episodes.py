@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from memory_properties.authoring import (
     accepts,
     add_common_laws,
+    add_long_life,
+    add_walks,
     expect_not_held,
     expect_refusal,
     files_written,
@@ -15,6 +17,7 @@ from memory_properties.authoring import (
     varied,
 )
 from memory_properties.canaries import marker, markers_in
+from memory_properties.lives.rotating_episodes import story
 from memory_properties.rotating_episodes import (
     Episodes,
     capacities,
@@ -158,3 +161,5 @@ add_common_laws(
         lambda m, _: m.recent(9),
     ],
 )
+add_walks(suite)
+add_long_life(suite, story)

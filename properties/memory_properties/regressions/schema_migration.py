@@ -5,8 +5,11 @@ from hypothesis import strategies as st
 from memory_properties.authoring import (
     State,
     add_common_laws,
+    add_long_life,
+    add_walks,
     pin,
 )
+from memory_properties.lives.schema_migration import story
 from memory_properties.models.migrations import Migrations, effects, versions
 from memory_properties.models.state_files import (
     STEP_ERRORS,
@@ -175,3 +178,5 @@ add_common_laws(
         lambda m, _: m.start_at(m.version + 1),
     ],
 )
+add_walks(suite)
+add_long_life(suite, story)

@@ -1,0 +1,167 @@
+"""The law about age, and the lives that it is judged on.
+
+Most mistakes of a real store show only once it has lived a little: a counter wraps, a page fills, a
+cache evicts, or a compaction meets something awkward that was stored long before.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from memory_properties._base.errors import BudgetSpent, CannotCheck
+from memory_properties._base.profiles import Profile, Unit
+from memory_properties._engine.law import LONG_LIFE, STATE_MACHINE
+from memory_properties._engine.machine import Machine
+from memory_properties._suites.lives import Around, Life, NumberedStep, Step
+from memory_properties._suites.store_suite import Suite
+
+M = TypeVar("M", bound=Machine[Any])
+
+#: A life starts with each plant for the numbers below this, and for one random number.
+FIRST_PLANTS = 6
+#: Each rung of the ladder is this many times as old as the one below.
+RUNG_RATIO = 4
+#: A recording keeps the model of every moment, so only a life up to this age is given troubles.
+OLDEST_IN_TROUBLE = 1_100
+
+
+@dataclass(frozen=True)
+class Growth(Generic[M]):
+    """One way in which a store gets older. `write` and `read` are given the round's number."""
+
+    #: What a round adds, which decides how many rounds the profile affords.
+    unit: Unit
+    write: Callable[[M, int], None]
+    #: Looks at what the round has written, since some mistakes last only until the next.
+    read: Callable[[M, int], None] | None = None
+    #: Opens the store with options that suit so many rounds.
+    open: Callable[[M, int], None] | None = None
+
+
+@dataclass(frozen=True)
+class LifeStory(Generic[M]):
+    """What the lives of one kind of store are made from. See docs/laws.md."""
+
+    growths: Sequence[Growth[M]]
+    #: Each stores or asks for something awkward, chosen by the number that it is given.
+    plants: Sequence[Callable[[M, int], None]] = ()
+    #: Each replaces or removes what was planted, later in life.
+    changes: Sequence[Callable[[M, int], None]] = ()
+    #: Ends a life: with the erasing call, or with a look at what has piled up.
+    end: Callable[[M], None] | None = None
+    #: Each runs a life that ends in housekeeping, with crashes or faults.
+    troubles: Sequence[Around] = ()
+
+
+def holds_up_with_age(m: Machine[Any]) -> None:
+    """Every rule still holds once the store is old: after thousands of calls, entries or kilobytes.
+
+    What fills up, wraps round, is evicted or is compacted at about this size?
+    """
+
+
+def add_long_life(suite: Suite[M], story: LifeStory[M]) -> None:
+    """Add the law `holds_up_with_age`. The machine's own steps make its claims."""
+    suite.law()(holds_up_with_age)
+    suite.add_scenarios(LONG_LIFE, partial(_lives, story))
+    if suite.has_law(STATE_MACHINE):
+        suite.split(STATE_MACHINE, off=LONG_LIFE)
+
+
+def add_watched_lives(
+    suite: Suite[M], law: str, growths: Sequence[Growth[M]], watch: Around
+) -> None:
+    """Add a plain life of each growth to a law that has to look on, as `watch` does."""
+
+    def lives(profile: Profile, seed: int) -> list[Life]:
+        return [Life([it.write], profile.ages[it.unit], around=watch) for it in growths]
+
+    suite.add_scenarios(law, lives)
+
+
+def _lives(story: LifeStory[Any], profile: Profile, seed: int) -> Iterator[Life]:
+    random = Random(seed)
+    for growth in story.growths:
+        planner = _Planner(story, growth, random)
+        yield (calm := planner.calm(oldest := profile.ages[growth.unit]))
+        noticed = calm.housekeeping[: 3 * profile.lives]
+        for age in noticed:
+            yield from planner.ending_at(age, calm)
+        for number in range(profile.lives):
+            # A store that keeps house has to get old enough to do it, with changes on the way.
+            age = max([oldest // RUNG_RATIO >> number % 3, *(2 * it for it in noticed[:3])])
+            yield planner.eventful(min(age, oldest), noticed)
+        yield planner.restless(oldest // RUNG_RATIO**2)
+
+
+class _Planner:
+    """Makes the lives of one growth."""
+
+    def __init__(self, story: LifeStory[Any], growth: Growth[Any], random: Random) -> None:
+        self._story, self._growth, self._random = story, growth, random
+        self._routine: list[NumberedStep] = [growth.write, *filter(None, [growth.read])]
+        self._end: list[Step] = [story.end, _check, _reopen] if story.end else []
+
+    def calm(self, age: int) -> Life:
+        """One instance grows as old as the profile allows, so its own counters and caches do."""
+        checks = [(rung, _check) for rung in _ladder(age)]
+        return self._life(age, checks, [_check, _reopen, *[_check] * bool(self._end), *self._end])
+
+    def ending_at(self, age: int, calm: Life) -> Iterator[Life]:
+        """The calm life again, ended in each way just as the store has kept house."""
+        write = self._growth.write
+        one_more = [_numbered(write, age + 1), _check, _reopen, _check]
+        yield replace(calm, age=age, ending=[_check, *self._end])
+        yield replace(calm, age=age, ending=[_reopen, _check, *self._end])
+        yield replace(calm, age=age, ending=[_reopen, *one_more])
+        yield replace(calm, age=age - 1, ending=[_reopen, _numbered(write, age), *one_more])
+        for trouble in self._story.troubles if age <= OLDEST_IN_TROUBLE else ():
+            planting = [it for it in calm.asides if it[0] == 0]
+            yield Life([write], age, planting, [], calm.opening, partial(_if_possible, trouble))
+
+    def eventful(self, age: int, noticed: Sequence[int]) -> Life:
+        """What was planted keeps changing, and now and then the store is reopened."""
+        random, asides = self._random, []
+        steps = [*self._story.plants, *self._story.changes, *self._story.changes]
+        for rung in sorted({*_ladder(age), *noticed, *random.choices(range(age + 1), k=8)}):
+            chosen = random.choices(steps, k=3) if steps else []
+            taken = [_numbered(it, random.randrange(FIRST_PLANTS**2)) for it in chosen]
+            asides += [(rung, it) for it in taken + random.choice([[], [], [_check], [_reopen]])]
+        return self._life(age, asides, [_check, *(self._end or [_reopen])])
+
+    def restless(self, age: int) -> Life:
+        """No instance lives for more than one round."""
+        write, *reads = self._routine
+        life = self._life(age, [], [_check, *self._end])
+        return replace(life, routine=[write, lambda m, _: m.reopen(), *reads])
+
+    def _life(self, age: int, asides: Sequence[tuple[int, Step]], ending: list[Step]) -> Life:
+        numbers = [*range(FIRST_PLANTS), self._random.randrange(FIRST_PLANTS, 1000)]
+        planting = [(0, _numbered(plant, it)) for it in numbers for plant in self._story.plants]
+        opening = _numbered(self._growth.open, age) if self._growth.open else None
+        return Life(self._routine, age, [*planting, *asides], ending, opening)
+
+
+def _numbered(step: NumberedStep, number: int) -> Step:
+    return lambda m: step(m, number)
+
+
+def _if_possible(trouble: Around, m: Machine[Any], live: Step, more: Step) -> None:
+    with suppress(CannotCheck, BudgetSpent):  # The laws about crashes report the first.
+        trouble(m, live, more)
+
+
+def _ladder(age: int) -> list[int]:
+    """The ages below `age` at which to stop and look."""
+    return [*_ladder(rung), rung] if (rung := age // RUNG_RATIO) else []
+
+
+def _check(m: Machine[Any]) -> None:
+    m.finish()
+
+
+def _reopen(m: Machine[Any]) -> None:
+    m.reopen()

@@ -1,0 +1,58 @@
+"""Kata 8: thousands of saves, with crashes and faults when the store compacts or moves on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from memory_properties.atomic_checkpoints import NOT_JSON, Checkpoints, assert_little_is_left
+from memory_properties.authoring import Growth, LifeStory
+from memory_properties.lives.materials import bulk, odd_json
+from memory_properties.models.states import ACKNOWLEDGED, CONSISTENT, sized
+
+Step = Callable[[Checkpoints], None]
+
+
+def save_small(m: Checkpoints, number: int) -> None:
+    """One part changes, one stays, and one comes and goes, for a store that saves differences."""
+    odd = {"odd": odd_json(number // 3)} if number % 3 else {}
+    m.save({"n": number, "stays": None, **odd})
+
+
+def load(m: Checkpoints, number: int) -> None:
+    m.load()
+
+
+def end(m: Checkpoints) -> None:
+    if m.is_checking("nothing_piles_up") and m.can_reopen and not m.options.remote:
+        m.save({"n": 0})
+        assert_little_is_left(m)
+        m.open()
+
+
+def crash(m: Checkpoints, live: Step, more: Step) -> None:
+    def recover() -> None:
+        m.load()
+        m.carry_on()
+
+    if m.is_checking(CONSISTENT) and m.is_checking(ACKNOWLEDGED):
+        m.crash_everywhere(partial(live, m), recover, partial(more, m))
+
+
+def fail(m: Checkpoints, live: Step, more: Step) -> None:
+    if all(map(m.is_checking, (CONSISTENT, ACKNOWLEDGED, "failed_writes_are_never_acknowledged"))):
+        script, then = (partial(m.despite_faults, partial(it, m)) for it in (live, more))
+        m.crash_with_faults(script, m.load, then=then)
+
+
+story = LifeStory[Checkpoints](
+    growths=[
+        Growth("calls", save_small, load),
+        Growth("bytes", lambda m, n: m.save(sized(bulk(n), n)), load),
+    ],
+    changes=[
+        lambda m, n: m.save({"odd": odd_json(n)}),
+        lambda m, _: m.save({}),
+        lambda m, n: m.save_bad_state(NOT_JSON[n % 3], n % 2),
+    ],
+    end=end,
+    troubles=[crash, fail],
+)

@@ -1,0 +1,60 @@
+"""Kata 9: thousands of calls, among which old results and old doubts have to last."""
+
+from collections.abc import Callable
+from functools import partial
+
+from memory_properties.authoring import Growth, LifeStory
+from memory_properties.lives.materials import bulky, odd_id, odd_json
+from memory_properties.models.retries import ARGS, AT_MOST_ONCE, NO_CALL_LOST, Retries
+
+Step = Callable[[Retries], None]
+
+#: After a crash there is time to retry the planted calls, the latest, and a few between.
+SAMPLE = 12
+
+
+def plant_a_doubt(m: Retries, number: int) -> None:
+    fails = "after" if number % 3 else "before"
+    m.call(f"doubt{number % 6}", ARGS, odd_json(number), fails=fails)
+
+
+def doubt_and_settle(m: Retries, number: int) -> None:
+    m.call(f"c{number}", {"n": number}, number, fails="after" if number % 2 else "before")
+    m.retry(f"c{number}", lookup=True)
+
+
+def crash(m: Retries, live: Step, more: Step) -> None:
+    def recover() -> None:
+        ids = [*m.model.calls]
+        sample = [*ids[: 2 * SAMPLE : 3], *ids[:: len(ids) // SAMPLE + 1], *ids[-3:], "new"]
+        for call_id in sample:
+            m.retry(call_id, lookup=True)
+        m.reopen()
+        for call_id in sample[-4:]:
+            m.retry(call_id)
+
+    def carry_on() -> None:
+        for call_id in [*m.model.calls][-1:]:
+            m.retry(call_id, lookup=True)
+        more(m)
+
+    if m.is_checking(AT_MOST_ONCE) and m.is_checking(NO_CALL_LOST):
+        m.crash_everywhere(partial(live, m), recover, carry_on)
+
+
+story = LifeStory[Retries](
+    growths=[
+        Growth("entries", lambda m, n: m.call(f"c{n}", {"n": n}, n), lambda m, n: m.retry(f"c{n}")),
+        Growth("entries", doubt_and_settle),
+        Growth("bytes", lambda m, n: m.call(f"c{n}", {"text": bulky(m, n)}, bulky(m, n + 1))),
+    ],
+    plants=[lambda m, n: m.call(odd_id(n), {"value": odd_json(n)}, odd_json(n)), plant_a_doubt],
+    changes=[
+        lambda m, n: m.retry(f"doubt{n % 6}", lookup=n > 18),
+        lambda m, n: m.call(odd_id(n), {"value": "other"}, lookup=n > 18),
+        lambda m, n: m.call(f"doubt{n % 6}", {"to": "bob"}, lookup=True),
+        lambda m, n: m.call(f"c{n}", {"n": "other"}),
+    ],
+    end=Retries.settle,
+    troubles=[crash],
+)

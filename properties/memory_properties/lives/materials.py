@@ -1,0 +1,44 @@
+"""Ids and values for a long life, each chosen by a number."""
+
+from typing import Any
+
+from memory_properties.authoring import Json, Machine
+from memory_properties.canaries import marker
+from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, LOOKALIKES
+
+_TEXTS = ["", "a\nb", "é\u2028🙂", "0", " a ", "a\0b", *AWKWARD_TEXT]
+_JSON: list[Json] = [None, False, 0, "", {}, [1, True, 1.0, "é\u2028"], *AWKWARD_JSON]
+_IDS = ["a1", "a12", "A1", "a_", "aa:b", "é", *LOOKALIKES]
+_SIZES = [70_000, 3_000, 20_000, 140_000, 10_000, 40_000]
+_FILLER = "many wörds "  # A chunk of bytes may end in the middle of a character.
+
+
+def odd_text(number: int) -> str:
+    return _TEXTS[number % len(_TEXTS)]
+
+
+def odd_json(number: int) -> Json:
+    return _JSON[number % len(_JSON)]
+
+
+def odd_id(number: int) -> str:
+    """One of a few, so that a later change meets what was planted. Past 100, one of many."""
+    return _IDS[number % (6 if number < 100 else len(_IDS))]
+
+
+def secret(number: int) -> str:
+    """A marker that no round uses."""
+    return marker(-2 - number)
+
+
+def bulk(number: int) -> int:
+    """The size of a round's value, in a growth by bytes."""
+    return 1_100_000 if number % 100 == 0 else _SIZES[number % len(_SIZES)]
+
+
+def bulky(m: Machine[Any], number: int, mark: str = "") -> str:
+    """Long text with a marker at each end. It has spaces, so `rejects` can excuse refusing it."""
+    mark = mark or marker(number)
+    if "values" in m.stand_ins.pools:  # Text with a marker is never swapped for a plain one.
+        return mark
+    return f"{mark} {_FILLER * (bulk(number) // len(_FILLER))}{mark}"

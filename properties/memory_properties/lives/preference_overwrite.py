@@ -1,0 +1,52 @@
+"""Kata 2: a mind that keeps changing, and thousands of names or of choices."""
+
+from memory_properties.authoring import Growth, LifeStory
+from memory_properties.canaries import marker
+from memory_properties.lives.materials import bulky, odd_id, secret
+from memory_properties.preference_overwrite import Allowed, Choice, Choices
+
+CHOICES: list[Choice] = [False, "", True, "short", "True", "long"]
+PLANTED: Allowed = {odd_id(number): CHOICES for number in range(6)}
+
+
+def open_with_names(m: Choices, count: int) -> None:
+    # Neighbours list their choices in different orders.
+    names = {f"n{n}": CHOICES[n % 3 :] + CHOICES[: n % 3] for n in range(count + 1)}
+    m.open({**PLANTED, **names})
+
+
+def open_with_choices(m: Choices, count: int) -> None:
+    m.open({**PLANTED, "busy": [f"v{number}" for number in range(count + 1)]})
+
+
+def open_with_a_few(m: Choices, age: int) -> None:
+    m.open({**PLANTED, "busy": CHOICES})
+
+
+def choose(m: Choices, name: str, number: int) -> None:
+    m.choose(name, CHOICES[number % len(CHOICES)])
+
+
+def read_busy(m: Choices, number: int) -> None:
+    m.get("busy") if number % 2 else m.snapshot()
+
+
+story = LifeStory[Choices](
+    growths=[
+        Growth("calls", lambda m, n: choose(m, "busy", n), read_busy, open_with_a_few),
+        Growth(
+            "entries",
+            lambda m, n: choose(m, f"n{n}", n // 2),
+            read=lambda m, n: m.get(f"n{n // 2}"),
+            open=open_with_names,
+        ),
+        Growth("entries", lambda m, n: m.choose("busy", f"v{n}"), read_busy, open_with_choices),
+        Growth("entries", lambda m, n: m.choose("busy", marker(n)), open=open_with_a_few),
+        Growth("bytes", lambda m, n: m.choose("busy", bulky(m, n)), open=open_with_a_few),
+    ],
+    plants=[lambda m, n: m.get(odd_id(n)), lambda m, n: choose(m, odd_id(n), n)],
+    changes=[
+        lambda m, n: choose(m, odd_id(n), n // 6),
+        lambda m, n: m.choose(odd_id(n), secret(n)),
+    ],
+)

@@ -1,0 +1,44 @@
+"""Kata 10: thousands of saves, a long line of versions, and large files."""
+
+from memory_properties.authoring import Growth, LifeStory
+from memory_properties.lives.materials import bulk, odd_json
+from memory_properties.models.migrations import Migrations
+from memory_properties.models.state_files import STEP_ERRORS, encoded
+from memory_properties.models.states import sized
+
+
+def save(m: Migrations, number: int) -> None:
+    m.save({"n": number})
+
+
+def upgrade(m: Migrations, number: int) -> None:
+    """By more versions each time, and with a file of another size."""
+    m.save(sized(bulk(number), number))
+    m.start_at(m.version + 1 + number % 30)
+    m.load()
+    if number % 3 == 0:
+        m.migrate_and_fail(m.version - 1, STEP_ERRORS[number % len(STEP_ERRORS)])
+    m.migrate()
+
+
+def meet_a_large_file(m: Migrations, number: int) -> None:
+    """Its version, or what is wrong with it, comes at the far end."""
+    state = {"schema_version": m.version, **sized(bulk(number), number)}
+    m.plant(m.version + 1 - number % 3, state)
+    m.save({"n": number})
+    m.load()
+    m.save(state) if number % 3 == 1 else m.migrate()
+    m.plant_unreadable((m.read_file() or encoded(m.version, state))[:-5])
+    m.load()
+    m.save({"n": number})
+    m.plant(m.version, state)
+
+
+story = LifeStory[Migrations](
+    growths=[
+        Growth("calls", save, read=lambda m, _: m.load()),
+        Growth("bytes", upgrade, read=lambda m, _: m.load()),
+        Growth("bytes", meet_a_large_file),
+    ],
+    changes=[lambda m, n: m.save({"odd": odd_json(n)}), lambda m, _: m.migrate(spare=True)],
+)
