@@ -35,7 +35,13 @@ from memory_properties._probes.stopped_clock import stopped_clock
 from memory_properties._suites.common_laws import add_common_laws
 from memory_properties._suites.file_suite import FileSuite
 from memory_properties._suites.fixed_sequences import varied
-from memory_properties._suites.long_life import Growth, LifeStory, add_long_life, add_watched_lives
+from memory_properties._suites.long_life import (
+    Growth,
+    LifeStory,
+    Span,
+    add_long_life,
+    add_watched_lives,
+)
 from memory_properties._suites.store_suite import Suite
 from memory_properties._suites.walks import add_walks
 
@@ -58,6 +64,7 @@ __all__ = [
     "Key",
     "LifeStory",
     "Machine",
+    "Span",
     "State",
     "StepSkipped",
     "StoreRaised",

@@ -35,6 +35,7 @@ STATE_MACHINE = "behaves_like_the_model"
 LONG_LIFE = "holds_up_with_age"
 STAYS_INSIDE = "stays_inside_its_directory"
 ANY_ID = "any_text_is_a_valid_id"
+COPIES = "values_are_copied"
 SHARES_NOTHING = "instances_share_nothing"
 AGREED_ERRORS = "raises_only_the_agreed_errors"
 REOPENING = ("survives_reopening", "reopening_keeps_only_the_durable_tier")

@@ -9,11 +9,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from memory_properties._base.errors import BudgetSpent, CannotCheck
-from memory_properties._base.profiles import Profile, Unit
-from memory_properties._engine.law import LONG_LIFE, STATE_MACHINE
+from memory_properties._base.profiles import Profile
+from memory_properties._engine.law import COPIES, LONG_LIFE, STATE_MACHINE
 from memory_properties._engine.machine import Machine
 from memory_properties._suites.lives import Around, Life, NumberedStep, Step
 from memory_properties._suites.store_suite import Suite
@@ -28,12 +28,22 @@ RUNG_RATIO = 4
 OLDEST_IN_TROUBLE = 1_100
 
 
+class Span(NamedTuple):
+    """How many rounds a life has: under the profile `quick`, and under the others."""
+
+    young: int
+    old: int = 5_100
+
+    def under(self, profile: Profile) -> int:
+        return self.old if profile.lives > 1 else self.young
+
+
 @dataclass(frozen=True)
 class Growth(Generic[M]):
     """One way in which a store gets older. `write` and `read` are given the round's number."""
 
-    #: What a round adds, which decides how many rounds the profile affords.
-    unit: Unit
+    span: Span
+    #: If its calls vary, they repeat within four rounds. Later novelty is taken for the store's.
     write: Callable[[M, int], None]
     #: Looks at what the round has written, since some mistakes last only until the next.
     read: Callable[[M, int], None] | None = None
@@ -77,7 +87,7 @@ def add_watched_lives(
     """Add a plain life of each growth to a law that has to look on, as `watch` does."""
 
     def lives(profile: Profile, seed: int) -> list[Life]:
-        return [Life([it.write], profile.ages[it.unit], around=watch) for it in growths]
+        return [Life([it.write], it.span.under(profile), around=watch) for it in growths]
 
     suite.add_scenarios(law, lives)
 
@@ -86,7 +96,7 @@ def _lives(story: LifeStory[Any], profile: Profile, seed: int) -> Iterator[Life]
     random = Random(seed)
     for growth in story.growths:
         planner = _Planner(story, growth, random)
-        yield (calm := planner.calm(oldest := profile.ages[growth.unit]))
+        yield (calm := planner.calm(oldest := growth.span.under(profile)))
         noticed = calm.housekeeping[: 3 * profile.lives]
         for age in noticed:
             yield from planner.ending_at(age, calm)
@@ -111,13 +121,14 @@ class _Planner:
         return self._life(age, checks, [_check, _reopen, *[_check] * bool(self._end), *self._end])
 
     def ending_at(self, age: int, calm: Life) -> Iterator[Life]:
-        """The calm life again, ended in each way just as the store has kept house."""
+        """The calm life again, ended in each way just before and after the store keeps house."""
         write = self._growth.write
-        one_more = [_numbered(write, age + 1), _check, _reopen, _check]
-        yield replace(calm, age=age, ending=[_check, *self._end])
-        yield replace(calm, age=age, ending=[_reopen, _check, *self._end])
-        yield replace(calm, age=age, ending=[_reopen, *one_more])
-        yield replace(calm, age=age - 1, ending=[_reopen, _numbered(write, age), *one_more])
+        for last in (age - 1, age):
+            one_more = [_numbered(write, last + 1), _check, _reopen]
+            yield replace(calm, age=last, ending=[_check, *self._end])
+            yield replace(calm, age=last, ending=[_reopen, _check, *one_more])
+        if self._end:
+            yield replace(calm, age=age, ending=[_reopen, *self._end])
         for trouble in self._story.troubles if age <= OLDEST_IN_TROUBLE else ():
             planting = [it for it in calm.asides if it[0] == 0]
             yield Life([write], age, planting, [], calm.opening, partial(_if_possible, trouble))
@@ -130,7 +141,7 @@ class _Planner:
             chosen = random.choices(steps, k=3) if steps else []
             taken = [_numbered(it, random.randrange(FIRST_PLANTS**2)) for it in chosen]
             asides += [(rung, it) for it in taken + random.choice([[], [], [_check], [_reopen]])]
-        return self._life(age, asides, [_check, *(self._end or [_reopen])])
+        return self._life(age, asides, [_check_copies, *(self._end or [_reopen])])
 
     def restless(self, age: int) -> Life:
         """No instance lives for more than one round."""
@@ -160,6 +171,15 @@ def _ladder(age: int) -> list[int]:
 
 
 def _check(m: Machine[Any]) -> None:
+    m.finish()
+
+
+def _check_copies(m: Machine[Any]) -> None:
+    """A store may hand out its own lists and dicts only once it has begun to cache them."""
+    can_be_checked = COPIES in m.example.progress.suite_laws
+    m.example.mutating_arguments = can_be_checked and m.is_checking(COPIES)
+    m.finish()
+    m.example.mutating_arguments = False
     m.finish()
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from memory_properties.atomic_checkpoints import NOT_JSON, Checkpoints, assert_little_is_left
 from memory_properties.authoring import Growth, LifeStory
-from memory_properties.lives.materials import bulk, odd_json
+from memory_properties.lives.materials import BULKY, MEDIUM, bulk, odd_json
 from memory_properties.models.states import ACKNOWLEDGED, CONSISTENT, sized
 
 Step = Callable[[Checkpoints], None]
@@ -45,8 +45,8 @@ def fail(m: Checkpoints, live: Step, more: Step) -> None:
 
 story = LifeStory[Checkpoints](
     growths=[
-        Growth("calls", save_small, load),
-        Growth("bytes", lambda m, n: m.save(sized(bulk(n), n)), load),
+        Growth(MEDIUM, save_small, load),
+        Growth(BULKY, lambda m, n: m.save(sized(bulk(n), n)), load),
     ],
     changes=[
         lambda m, n: m.save({"odd": odd_json(n)}),

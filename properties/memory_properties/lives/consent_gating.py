@@ -5,13 +5,13 @@ from collections.abc import Callable
 from memory_properties.authoring import Growth, LifeStory, expect_never_written
 from memory_properties.canaries import marker
 from memory_properties.consent_gating import KINDS, Consent, offer
-from memory_properties.lives.materials import bulky, odd_id, odd_text, secret
+from memory_properties.lives.materials import BULKY, LONG, SHORT, bulky, odd_id, odd_text, secret
 from memory_properties.models.prompts import PROMPT_ERRORS
 
 
 def approve_keys(m: Consent, number: int) -> None:
     m.hear(f"k{number}", marker(number))
-    if number % 5 == 0:
+    if number % 4 == 0:
         m.end_session([True])
 
 
@@ -61,10 +61,10 @@ def watch(m: Consent, live: Callable[[Consent], None], _: object) -> None:
 
 story = LifeStory[Consent](
     growths=[
-        Growth("calls", lambda m, n: offer(m, marker(n))),
-        Growth("entries", approve_keys),
-        Growth("entries", talk_on),
-        Growth("bytes", lambda m, n: offer(m, bulky(m, n), f"k{n % 3}")),
+        Growth(LONG, lambda m, n: offer(m, marker(n))),
+        Growth(SHORT, approve_keys),
+        Growth(SHORT, talk_on),
+        Growth(BULKY, lambda m, n: offer(m, bulky(m, n), f"k{n % 3}")),
     ],
     plants=[approve_twice],
     changes=[
@@ -76,4 +76,4 @@ story = LifeStory[Consent](
     ],
     end=end,
 )
-watched = [Growth[Consent]("calls", talk_on), Growth[Consent]("bytes", talk_at_length)]
+watched = [Growth[Consent](SHORT, talk_on), Growth[Consent](BULKY, talk_at_length)]

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from memory_properties.authoring import Growth, LifeStory
+from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.canaries import marker
 from memory_properties.event_log import ACKNOWLEDGED, CLEAR, ERRORS, Logs
-from memory_properties.lives.materials import bulk, odd_json
+from memory_properties.lives.materials import BULKY, LONG, bulk, odd_json
 from memory_properties.models.states import CONSISTENT, sized
 
 Step = Callable[[Logs], None]
@@ -39,9 +39,9 @@ def damage(m: Logs, live: Step, more: Step) -> None:
 
 story = LifeStory[Logs](
     growths=[
-        Growth("calls", append, open=lambda m, _: m.snapshot_every(100)),
-        Growth("entries", append, open=lambda m, _: m.snapshot_every(3)),
-        Growth("bytes", lambda m, n: m.append(sized(bulk(n), n)), lambda m, _: m.state()),
+        Growth(LONG, append, open=lambda m, _: m.snapshot_every(10_000)),
+        Growth(Span(270, 1_100), append, open=lambda m, _: m.snapshot_every(3)),
+        Growth(BULKY, lambda m, n: m.append(sized(bulk(n), n)), lambda m, _: m.state()),
     ],
     plants=[lambda m, n: m.append({"n": odd_json(n)} if n else {})],
     changes=[lambda m, n: m.append_rejected([*ERRORS][n % len(ERRORS)]), lambda m, _: m.state()],

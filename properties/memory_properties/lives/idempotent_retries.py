@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from memory_properties.authoring import Growth, LifeStory
-from memory_properties.lives.materials import bulky, odd_id, odd_json
+from memory_properties.authoring import Growth, LifeStory, Span
+from memory_properties.lives.materials import BULKY, SHORT, bulky, odd_id, odd_json
 from memory_properties.models.retries import ARGS, AT_MOST_ONCE, NO_CALL_LOST, Retries
 
 Step = Callable[[Retries], None]
@@ -44,9 +44,9 @@ def crash(m: Retries, live: Step, more: Step) -> None:
 
 story = LifeStory[Retries](
     growths=[
-        Growth("entries", lambda m, n: m.call(f"c{n}", {"n": n}, n), lambda m, n: m.retry(f"c{n}")),
-        Growth("entries", doubt_and_settle),
-        Growth("bytes", lambda m, n: m.call(f"c{n}", {"text": bulky(m, n)}, bulky(m, n + 1))),
+        Growth(SHORT, lambda m, n: m.call(f"c{n}", {"n": n}, n)),
+        Growth(Span(70, 1_100), doubt_and_settle),
+        Growth(BULKY, lambda m, n: m.call(f"c{n}", {"text": bulky(m, n // 2)}, bulky(m, n))),
     ],
     plants=[lambda m, n: m.call(odd_id(n), {"value": odd_json(n)}, odd_json(n)), plant_a_doubt],
     changes=[

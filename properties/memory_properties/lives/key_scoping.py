@@ -1,8 +1,16 @@
 """Kata 6: a busy key, an owner with thousands of keys, and thousands of owners."""
 
-from memory_properties.authoring import Growth, LifeStory
+from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.key_scoping import ANN, BOB, Caller, Scoping
-from memory_properties.lives.materials import bulky, odd_id, odd_json
+from memory_properties.lives.materials import (
+    BULKY,
+    MEDIUM,
+    SHORTER,
+    SHORTEST,
+    bulky,
+    odd_id,
+    odd_json,
+)
 
 
 def owner(number: int) -> Caller:
@@ -14,15 +22,15 @@ def newcomer(number: int) -> Caller:
 
 
 def overwrite(m: Scoping, number: int) -> None:
-    """Now and then the owner starts again, which leaves a log more to clear away."""
-    if number % 8 == 0:
-        m.forget(ANN)
     m.put(ANN, "busy", number)
+    if number % 4 == 0:
+        m.get(ANN, "busy")
 
 
 def plant(m: Scoping, number: int) -> None:
     m.get(owner(number), "k")
     m.put(owner(number), "k", odd_json(number))
+    m.put(ANN, odd_id(number), odd_json(number))
 
 
 def come_and_go(m: Scoping, number: int) -> None:
@@ -39,14 +47,15 @@ def end(m: Scoping) -> None:
 
 story = LifeStory[Scoping](
     growths=[
-        Growth("calls", overwrite, read=lambda m, _: m.get(ANN, "busy")),
-        Growth("entries", lambda m, n: m.put(ANN, f"k{n}", n)),
+        Growth(MEDIUM, overwrite),
+        Growth(SHORTEST, lambda m, n: m.put(ANN, f"k{n}", n if n % 3 else None)),
         Growth(
-            "entries",
+            SHORTER,
             lambda m, n: m.put(newcomer(n), "k", n),
             read=lambda m, n: m.get(newcomer(n // 2), "k"),
         ),
-        Growth("bytes", lambda m, n: m.put(newcomer(n % 4), f"k{n % 3}", bulky(m, n))),
+        Growth(Span(70, 1_100), come_and_go),
+        Growth(BULKY, lambda m, n: m.put(BOB if n % 4 == 0 else ANN, f"k{n % 5}", bulky(m, n))),
     ],
     plants=[plant, come_and_go],
     changes=[

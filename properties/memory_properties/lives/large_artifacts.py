@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from memory_properties.authoring import Growth, LifeStory
+from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.large_artifacts import Workspaces, assert_little_is_left
-from memory_properties.lives.materials import bulk, odd_id
+from memory_properties.lives.materials import BULKY, SHORT, bulk, odd_id
 from memory_properties.models.states import ACKNOWLEDGED, CONSISTENT, noise
 
 Step = Callable[[Workspaces], None]
 
-BATCH = 30
+BATCH = 52
 CONTENTS = [b"", b"shared", noise(9_000), b"shared", noise(9_000), b"\0\n"]
 
 
@@ -20,9 +20,8 @@ def replace_one(m: Workspaces, number: int) -> None:
 
 def attach_a_batch(m: Workspaces, number: int) -> None:
     """Half of them have one content, which then has thousands of names."""
-    if number % BATCH == 0:
-        numbers = range(number - BATCH, number)
-        m.save({"n": number}, {f"a{n}": b"%d" % (n * (n % 2)) for n in numbers})
+    numbers = range(BATCH * (number - 1), BATCH * number)
+    m.save({"n": number}, {f"a{n}": b"%d" % (n * (n % 2)) for n in numbers})
 
 
 def end(m: Workspaces) -> None:
@@ -44,9 +43,9 @@ def crash(m: Workspaces, live: Step, more: Step) -> None:
 
 story = LifeStory[Workspaces](
     growths=[
-        Growth("calls", replace_one),
-        Growth("entries", attach_a_batch),
-        Growth("bytes", lambda m, n: m.save({"n": n}, {f"a{n % 5}": noise(bulk(n), n)})),
+        Growth(SHORT, replace_one),
+        Growth(Span(5, 80), attach_a_batch),
+        Growth(BULKY, lambda m, n: m.save({"n": n}, {f"a{n % 5}": noise(bulk(n), n)})),
     ],
     plants=[lambda m, n: m.save({}, {odd_id(n): CONTENTS[n % 6]})],
     changes=[

@@ -2,9 +2,14 @@
 
 from typing import Any
 
-from memory_properties.authoring import Json, Machine
+from memory_properties.authoring import Json, Machine, Span
 from memory_properties.canaries import marker
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, LOOKALIKES
+
+# `quick` goes as far as it has time for: a little past 1,024, 512, 256, 128 or 64 rounds.
+LONG, MEDIUM, SHORT, SHORTER, SHORTEST = Span(1_100), Span(540), Span(270), Span(140), Span(70)
+#: For values of `bulk` size: 1 MB in all, or 6 MB.
+BULKY = Span(24, 110)
 
 _TEXTS = ["", "a\nb", "é\u2028🙂", "0", " a ", "a\0b", *AWKWARD_TEXT]
 _JSON: list[Json] = [None, False, 0, "", {}, [1, True, 1.0, "é\u2028"], *AWKWARD_JSON]

@@ -1,8 +1,8 @@
 """Kata 2: a mind that keeps changing, and thousands of names or of choices."""
 
-from memory_properties.authoring import Growth, LifeStory
+from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.canaries import marker
-from memory_properties.lives.materials import bulky, odd_id, secret
+from memory_properties.lives.materials import BULKY, LONG, SHORT, SHORTER, bulky, odd_id, secret
 from memory_properties.preference_overwrite import Allowed, Choice, Choices
 
 CHOICES: list[Choice] = [False, "", True, "short", "True", "long"]
@@ -19,6 +19,10 @@ def open_with_choices(m: Choices, count: int) -> None:
     m.open({**PLANTED, "busy": [f"v{number}" for number in range(count + 1)]})
 
 
+def open_with_every_length(m: Choices, count: int) -> None:
+    m.open({**PLANTED, **{f"n{n}": [f"v{it + 1}" for it in range(n)] for n in range(count + 1)}})
+
+
 def open_with_a_few(m: Choices, age: int) -> None:
     m.open({**PLANTED, "busy": CHOICES})
 
@@ -33,16 +37,19 @@ def read_busy(m: Choices, number: int) -> None:
 
 story = LifeStory[Choices](
     growths=[
-        Growth("calls", lambda m, n: choose(m, "busy", n), read_busy, open_with_a_few),
+        Growth(LONG, lambda m, n: choose(m, "busy", n), read_busy, open_with_a_few),
         Growth(
-            "entries",
+            SHORT,
             lambda m, n: choose(m, f"n{n}", n // 2),
             read=lambda m, n: m.get(f"n{n // 2}"),
             open=open_with_names,
         ),
-        Growth("entries", lambda m, n: m.choose("busy", f"v{n}"), read_busy, open_with_choices),
-        Growth("entries", lambda m, n: m.choose("busy", marker(n)), open=open_with_a_few),
-        Growth("bytes", lambda m, n: m.choose("busy", bulky(m, n)), open=open_with_a_few),
+        Growth(
+            Span(270, 1_100), lambda m, n: m.choose("busy", f"v{n}"), read_busy, open_with_choices
+        ),
+        Growth(Span(70, 300), lambda m, n: m.choose(f"n{n}", f"v{n}"), open=open_with_every_length),
+        Growth(SHORTER, lambda m, n: m.choose("busy", marker(n)), open=open_with_a_few),
+        Growth(BULKY, lambda m, n: m.choose("busy", bulky(m, n)), open=open_with_a_few),
     ],
     plants=[lambda m, n: m.get(odd_id(n)), lambda m, n: choose(m, odd_id(n), n)],
     changes=[

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from memory_properties.authoring import (
     Growth,
     LifeStory,
+    Span,
     expect_gone,
     expect_not_held,
 )
 from memory_properties.canaries import markers_in
-from memory_properties.lives.materials import bulk, bulky, odd_json, odd_text, secret
+from memory_properties.lives.materials import BULKY, LONG, bulk, bulky, odd_json, odd_text, secret
 from memory_properties.models.records import EMAILS, KEYS, SECRET_RECORDS, buried
 from memory_properties.refused_fields import KEEP, REFUSE, Notes, expect_no_leak, keep_text
 
@@ -59,10 +60,10 @@ def watch(m: Notes, live: Callable[[Notes], None], _: object) -> None:
 
 story = LifeStory[Notes](
     growths=[
-        Growth("calls", save_small),
-        Growth("entries", use_a_rule, open=open_with_rules),
-        Growth("bytes", save_many_parts),
-        Growth("bytes", save_a_far_secret),
+        Growth(LONG, save_small),
+        Growth(Span(140, 1_100), use_a_rule, open=open_with_rules),
+        Growth(BULKY, save_many_parts),
+        Growth(BULKY, save_a_far_secret),
     ],
     plants=[
         lambda m, n: m.save({"task": odd_json(n), "note": odd_text(n)[:60]}),
@@ -74,4 +75,4 @@ story = LifeStory[Notes](
     ],
     end=end,
 )
-watched = [Growth[Notes]("bytes", save_bulk_to_refuse)]
+watched = [Growth[Notes](BULKY, save_bulk_to_refuse)]

@@ -2,7 +2,7 @@
 
 from memory_properties.authoring import Growth, LifeStory, files_written
 from memory_properties.canaries import marker
-from memory_properties.lives.materials import bulky, odd_text
+from memory_properties.lives.materials import BULKY, LONG, SHORT, bulky, odd_text
 from memory_properties.rotating_episodes import Episodes
 
 
@@ -31,10 +31,10 @@ def end(m: Episodes) -> None:
 
 story = LifeStory[Episodes](
     growths=[
-        Growth("calls", record, read=lambda m, _: m.recent()),
-        Growth("calls", record, read=read_some, open=open_large),
-        Growth("entries", record_in_runs, read=read_some, open=open_large),
-        Growth("bytes", lambda m, n: m.record(bulky(m, n)), open=open_large),
+        Growth(LONG, record, read=lambda m, _: m.recent()),
+        Growth(LONG, record, read=read_some, open=open_large),
+        Growth(SHORT, record_in_runs, read=read_some, open=open_large),
+        Growth(BULKY, lambda m, n: m.record(bulky(m, n)), open=open_large),
     ],
     plants=[lambda m, n: m.record(odd_text(n))],
     changes=[lambda m, n: m.recent(n), lambda m, n: m.ask_for_fewer_than_none(-1 - n)],

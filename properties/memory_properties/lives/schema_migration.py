@@ -1,9 +1,9 @@
 """Kata 10: thousands of saves, a long line of versions, and large files."""
 
 from memory_properties.authoring import Growth, LifeStory
-from memory_properties.lives.materials import bulk, odd_json
+from memory_properties.lives.materials import BULKY, SHORT, bulk, odd_json
 from memory_properties.models.migrations import Migrations
-from memory_properties.models.state_files import STEP_ERRORS, encoded
+from memory_properties.models.state_files import STEP_ERRORS
 from memory_properties.models.states import sized
 
 
@@ -24,21 +24,22 @@ def upgrade(m: Migrations, number: int) -> None:
 def meet_a_large_file(m: Migrations, number: int) -> None:
     """Its version, or what is wrong with it, comes at the far end."""
     state = {"schema_version": m.version, **sized(bulk(number), number)}
-    m.plant(m.version + 1 - number % 3, state)
+    m.plant(m.version + (1 if number % 4 else -1), state)
     m.save({"n": number})
     m.load()
-    m.save(state) if number % 3 == 1 else m.migrate()
-    m.plant_unreadable((m.read_file() or encoded(m.version, state))[:-5])
+    m.plant(m.version, {})
+    m.save(state)
+    m.plant_unreadable((m.read_file() or b"")[:-5])
     m.load()
     m.save({"n": number})
-    m.plant(m.version, state)
+    m.plant(m.version, {})
 
 
 story = LifeStory[Migrations](
     growths=[
-        Growth("calls", save, read=lambda m, _: m.load()),
-        Growth("bytes", upgrade, read=lambda m, _: m.load()),
-        Growth("bytes", meet_a_large_file),
+        Growth(SHORT, save, read=lambda m, _: m.load()),
+        Growth(BULKY, upgrade, read=lambda m, _: m.load()),
+        Growth(BULKY, meet_a_large_file),
     ],
     changes=[lambda m, n: m.save({"odd": odd_json(n)}), lambda m, _: m.migrate(spare=True)],
 )
