@@ -65,11 +65,13 @@ def fold(events: list[Event]) -> State:
 
 
 events = st.one_of(
-    st.sampled_from([*counted(3), {}, CLEAR]),
+    st.sampled_from([*counted(3), {}, CLEAR, {"n": "é🙂"}]),
     json_objects,
     st.builds(sized, st.sampled_from([600, 9_000]), st.integers(0, 3)),
 )
 histories = st.lists(events, min_size=1, max_size=4)
+#: `apply` raises on the last of these.
+failing_histories = histories.map(lambda history: [*history[:2], {"reject": "ValueError"}])
 intervals = st.integers(1, 4)
 
 
@@ -232,7 +234,7 @@ def rejected_events_are_not_logged(store: EventLog) -> None:
     assert store.events() == []
 
 
-@suite.law(about="files", every=intervals, history=histories, then=events)
+@suite.law(about="files", every=intervals, history=histories | failing_histories, then=events)
 @pin(every=10, history=counted(2), then={"n": 2})
 @pin(every=2, history=[{"n": "é"}, {"n": "🙂"}], then={"n": 2})  # A tear can split a character.
 def crash_at_any_point_keeps_state_consistent(

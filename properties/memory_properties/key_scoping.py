@@ -4,6 +4,7 @@ Two random ids hardly ever collide, whatever a store does to them. So `related_o
 owner from another. Start at `owners_never_see_each_other`.
 """
 
+import string
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -27,7 +28,7 @@ from memory_properties.authoring import (
     same,
     step,
 )
-from memory_properties.strategies import family_ids, id_families, json_values, texts, words
+from memory_properties.strategies import family_ids, id_crowds, json_values, some_of, texts, words
 
 __all__ = ["Caller", "ScopedStore", "check", "suite", "tests"]
 
@@ -75,10 +76,17 @@ def as_owners(ids: Sequence[str]) -> list[Caller]:
     return list(dict.fromkeys([*users, *apps, Caller(ids[0], ids[-1]), Caller(ids[-1], ids[0])]))
 
 
-glues = st.lists(separators, min_size=1, max_size=2, unique=True)
+def around_a_separator(separator: str) -> list[Caller]:
+    """Every short way to put it and a backslash between two ids. Escaping must keep them apart."""
+    ends = ["", separator, "\\", separator + "\\"]
+    return [Caller("aa" + left, right + "b") for left in ends for right in ends[:2]]
+
+
+glues = some_of(list(dict.fromkeys([*SEPARATORS, *string.punctuation, "\x01", "\x1d", "\x1e"])))
 related_owners = st.one_of(
-    id_families().map(as_owners),
-    st.builds(joined_alike, st.just("aa"), words, words, glues),
+    st.builds(joined_alike, st.just("aa"), words, words, glues.map(lambda it: it or [":"])),
+    id_crowds.map(as_owners),
+    st.sampled_from(":|_").map(around_a_separator),
 )
 
 
@@ -203,7 +211,7 @@ def forget_removes_only_its_owner(store: ScopedStore, owners: list[Caller]) -> N
         assert store.keys(owner) == ([] if owner == owners[0] else ["k"])
 
 
-@suite.law(about="keys", names=id_families())
+@suite.law(about="keys", names=id_crowds)
 @pin(names=["a", "A"])  # One key, to a store that folds case.
 def keys_are_compared_exactly(store: ScopedStore, names: list[str]) -> None:
     """Keys that differ in any way are different keys."""

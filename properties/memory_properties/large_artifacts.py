@@ -37,7 +37,7 @@ from memory_properties.models.states import (
     sized,
     states,
 )
-from memory_properties.strategies import family_ids, id_families
+from memory_properties.strategies import family_ids, id_families, recurring
 
 __all__ = ["Workspace", "check", "suite", "tests"]
 
@@ -58,7 +58,7 @@ class Content(TypedDict):
 
 
 contents = st.sampled_from([b"a", b"b", b"", None, noise(9_000)]) | st.binary(max_size=8)
-attachments = st.dictionaries(st.sampled_from("abc"), contents, max_size=3)
+attachments = st.dictionaries(st.sampled_from("abc"), recurring(contents), max_size=3)
 changes = st.lists(attachments, min_size=1, max_size=3)
 
 
@@ -69,7 +69,8 @@ class Workspaces(VersionedMachine[Workspace, Content]):
         super().__init__(example, Content(state=None, artifacts={}))
 
     @rule(
-        state=states, attach=st.none() | st.dictionaries(family_ids("name"), contents, max_size=3)
+        state=states,
+        attach=st.none() | st.dictionaries(family_ids("name"), recurring(contents), max_size=3),
     )
     @step
     def save(self, state: State, attach: Attach | None = None) -> None:

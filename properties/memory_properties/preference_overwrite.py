@@ -24,7 +24,7 @@ from memory_properties.authoring import (
     step,
 )
 from memory_properties.canaries import marker, markers_in
-from memory_properties.strategies import family_ids, id_families, marked_texts, texts
+from memory_properties.strategies import family_ids, id_families, marked_texts, relatives, texts
 
 __all__ = ["Preferences", "check", "suite", "tests"]
 
@@ -47,7 +47,7 @@ names = family_ids("name")
 choices = st.booleans() | st.just("") | family_ids("choice")
 collections = st.builds(
     lambda kind, items: kind(items),
-    st.sampled_from([list, tuple, set, frozenset]),
+    st.sampled_from([list, tuple, set, frozenset, dict.fromkeys]),
     st.lists(choices, max_size=4),
 )
 
@@ -100,6 +100,13 @@ class Choices(Machine[Preferences]):
         pairs = [(name, it) for name in self.allowed for it in sorted(self.allowed[name], key=repr)]
         if pairs:
             self.choose(*pairs[pick % len(pairs)])
+
+    @rule(name=names)
+    def choose_near_misses(self, name: str) -> None:
+        """Everything that a careless store might take for one of the name's values."""
+        for value in sorted(map(str, self.allowed.get(name, ())))[:1]:
+            for near in (*relatives(value), f"make it {value}, please"):
+                self.choose(name, near)
 
     @rule(name=names)
     @step

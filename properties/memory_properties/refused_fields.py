@@ -27,6 +27,7 @@ from memory_properties.authoring import (
     pin,
     reopen,
     same,
+    sharing,
     step,
 )
 from memory_properties.canaries import marker, markers_in
@@ -37,6 +38,7 @@ from memory_properties.models.records import (
     REFUSED_SPELLINGS,
     buried,
     laws_at_work,
+    nestings,
     policies,
     records,
     secret_records,
@@ -119,6 +121,12 @@ class Notes(Machine[Notebook]):
             store.save(record)
             self.model.append(self.expected(record))
             self.markers |= markers_in(record)
+
+    @rule(value=nestings)
+    def save_in_two_places(self, value: Json) -> None:
+        """A walk that skips what it has seen, for fear of cycles, leaves the second unclean."""
+        with sharing(self, "save"):
+            self.save({"task": [value, [value]]})
 
     @rule()
     def reopen(self) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Protocol
 
 from hypothesis import strategies as st
-from hypothesis.stateful import rule
+from hypothesis.stateful import initialize, rule
 
 from memory_properties.authoring import (
     Example,
@@ -85,6 +85,12 @@ class Expiry(Machine[ExpiringStore]):
 
     def open(self) -> None:
         self.construct(self.clock)
+
+    @initialize(start=st.sampled_from([START, START, 0.0]))
+    def start_the_clock(self, start: float) -> None:
+        if start != START and self.is_checking("expires_exactly_on_time"):
+            self.clock.start = self.clock.now = start
+            self.log(f"# the clock starts at {start}")
 
     def is_live(self, key: str) -> bool | None:
         """None when either answer will do, because of a team's `clock_slack` or known gaps."""

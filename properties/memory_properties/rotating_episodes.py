@@ -98,9 +98,9 @@ class Episodes(Machine[EpisodeLog]):
         expect_refusal(lambda: self.store.recent(limit))
 
     def assert_matches_model(self) -> None:
-        self.recent()
-        if self.is_checking("holds_no_forgotten_text"):
+        if self.is_checking("holds_no_forgotten_text"):  # First, since a read may tidy up.
             expect_not_held(self, self.markers - markers_in(self.latest()))
+        self.recent()
 
 
 suite = Suite(

@@ -20,7 +20,7 @@ from memory_properties.authoring import (
     pin,
     same,
 )
-from memory_properties.models.migrations import Migrations
+from memory_properties.models.migrations import Migrations, effects
 from memory_properties.models.state_files import Effect, Steps, decoded, encoded, unreadable_files
 from memory_properties.models.states import TWINS, counted, histories, states
 from memory_properties.strategies import json_objects
@@ -175,7 +175,12 @@ def a_failed_step_changes_nothing(store: StateFile, write_file: Write, read_file
 
 
 @suite.law(
-    needs=["migrate"], about="files", behind=st.integers(0, 2), history=histories, then=next_saves
+    needs=["migrate"],
+    about="files",
+    behind=st.integers(0, 2),
+    history=histories,
+    then=next_saves,
+    effect=effects,
 )
 @pin(behind=2, history=[], then=[])  # Saving after each step leaves a version in between.
 @pin(behind=0, history=TWINS, then=[])

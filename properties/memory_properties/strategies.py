@@ -5,9 +5,9 @@ from one another collide as soon as the store folds case, sanitises, truncates o
 """
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from hypothesis import strategies as st
@@ -22,15 +22,20 @@ __all__ = [
     "LONG_TEXT",
     "LOOKALIKES",
     "family_ids",
+    "id_crowds",
     "id_families",
     "json_objects",
     "json_values",
     "marked_texts",
+    "recurring",
     "relatives",
+    "some_of",
     "texts",
     "variation",
     "words",
 ]
+
+T = TypeVar("T")
 
 LONGEST_ID = 200
 
@@ -120,8 +125,12 @@ def variation(value: Json, random: Random) -> Json:
         choices = [*changed_lists * 3, value[::-1], [*value, None]]
     elif isinstance(value, str):
         longer = [value + " x" * length for length in (50, 2_500, 35_000)]  # Perhaps kept apart.
-        alike = [] if markers_in(value) else random.sample(relatives(value), 3)
-        choices = [*longer, *alike]
+        changed_texts = [
+            value.swapcase(),
+            unicodedata.normalize("NFD", value),
+            random.choice(relatives(value)),
+        ]
+        choices = [*longer, value + " ", *([] if markers_in(value) else changed_texts)]
     else:
         choices = [True, 1, 1.0] if value else [None, False, 0, 0.0]
     chosen: Json = random.choice(choices)
@@ -185,6 +194,25 @@ def id_families(draw: st.DrawFn) -> list[str]:
     for change, parent in draw(_descents):
         family.append(_made_safe(_CHANGES[change](family[parent % len(family)])) or "b")
     return list(dict.fromkeys(family))
+
+
+def some_of(items: Sequence[T]) -> st.SearchStrategy[list[T]]:
+    """About half of `items`. Where more input can only find more, this beats drawing a few."""
+    coins = st.binary(min_size=len(items), max_size=len(items))
+    return coins.map(
+        lambda tossed: [it for it, coin in zip(items, tossed, strict=True) if coin % 2]
+    )
+
+
+def recurring(strategy: st.SearchStrategy[T]) -> st.SearchStrategy[T]:
+    """Half of the time, the same value as elsewhere in the example."""
+    return st.shared(strategy) | strategy
+
+
+#: An id and dozens of its relatives.
+id_crowds = (_founders | st.just("🙂" * LONGEST_ID)).flatmap(
+    lambda founder: some_of(relatives(founder or "a")[1:]).map(lambda them: [founder or "a", *them])
+)
 
 
 def family_ids(key: str) -> st.SearchStrategy[str]:

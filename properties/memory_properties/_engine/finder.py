@@ -86,15 +86,19 @@ class Finder:
                     self._generate(progress, search)
         if progress.examples > pinned:
             self.seeded.add(law.name)
-        progress.counterexample = search.best or self._of_an_heir(law)
+        progress.counterexample = search.best or self._in_old_age(law)
         return progress.counterexample
 
-    def _of_an_heir(self, law: Law) -> Violation | None:
-        """A gap covers what was split from its law, and so stays open while that is broken."""
-        heirs = (
-            it for it in self.laws.values() if law.name in self.gaps.intersection(it.split_from)
+    def _in_old_age(self, law: Law) -> Violation | None:
+        """A known gap may show only in an old store. It has not closed while a long life fails."""
+        life = self.laws.get(LONG_LIFE)
+        if law.name not in self.gaps or life is None or life is law:
+            return None
+        off, search = self.switched_off(life) - {law.name}, Search(self.context.seed, 0)
+        self._generate(
+            LawProgress(life, self.laws, off, self.awkward_kinds(off), generating=True), search
         )
-        return next(filter(None, (self.find(self.begin(it)) for it in heirs)), None)
+        return search.best
 
     def run_pins(self, progress: LawProgress, shrink_seconds: float = 0) -> Violation | None:
         search, scripts = Search(self.context.seed, shrink_seconds), self._scripts(progress)

@@ -74,9 +74,9 @@ class WritePolicy:
         self.refused: list[str] = []
         self.strays: dict[str, str] = {}
         self.written: set[str] = set()
-        #: Its operations since this was last cleared: each verb, whether on a new path, and the
-        #: path's length, which tells the file "10" from "9".
-        self.lately: Counter[tuple[str, bool, int]] = Counter()
+        #: Its operations since this was last cleared: what each was, with which flags, whether on
+        #: a new path, and the path's length, which tells the file "10" from "9".
+        self.lately: Counter[tuple[str, int, bool, int]] = Counter()
 
     def __enter__(self) -> Self:
         """Hold code to this policy until the block ends."""
@@ -87,10 +87,10 @@ class WritePolicy:
     def __exit__(self, *error: object) -> None:
         _policies.pop()
 
-    def admit(self, verb: str, path: str) -> None:
+    def admit(self, verb: str, path: str, flags: int = 0) -> None:
         if threading.current_thread() is not self.caller and self._is_a_neighbours(path):
             return
-        self.lately[verb, path in self.written, len(path)] += 1
+        self.lately[verb, flags, path in self.written, len(path)] += 1
         self.written.add(path)
         if _under(path, self.own) or _under(path, tuple(stray + os.sep for stray in self.strays)):
             return
@@ -148,7 +148,7 @@ def _audit(event: str, args: tuple[Any, ...]) -> None:
         if (event == "os.mkdir" and os.path.lexists(path)) or _is_bytecode_cache(path):
             continue
         if policies[0].concerns(path) and not belongs_to_multiprocessing(path):
-            policy.admit(verb, path)
+            policy.admit(verb, path, args[2] if event == "open" else 0)
 
 
 def _under(path: str, folders: tuple[str, ...]) -> bool:

@@ -6,12 +6,16 @@ from typing import Any, TypeVar
 
 from memory_properties._base.errors import Escaped, Hung, StoreRaised, Violation
 from memory_properties._engine.asserts import claims
-from memory_properties._engine.law import STATE_MACHINE, pin
+from memory_properties._engine.law import COPIES, STATE_MACHINE, pin
 from memory_properties._engine.machine import Machine
 from memory_properties._suites.fixed_sequences import fixed_sequences
 from memory_properties._suites.store_suite import Suite
 
 M = TypeVar("M", bound=Machine[Any])
+
+
+def checks_copies(m: Machine[Any]) -> bool:
+    return COPIES in m.example.progress.suite_laws and m.is_checking(COPIES)
 
 
 def add_common_laws(
@@ -39,7 +43,7 @@ def add_common_laws(
             m.assert_matches_model()
             m.reopen()
 
-    if not suite.has_law(values_are_copied.__name__):  # A kata may have one of its own.
+    if not suite.has_law(COPIES):  # A kata may have one of its own.
         suite.law()(values_are_copied)
 
     @suite.law()

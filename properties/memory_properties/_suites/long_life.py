@@ -13,8 +13,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from memory_properties._base.errors import BudgetSpent, CannotCheck
 from memory_properties._base.profiles import Profile
-from memory_properties._engine.law import COPIES, LONG_LIFE, STATE_MACHINE
+from memory_properties._engine.law import LONG_LIFE, STATE_MACHINE
 from memory_properties._engine.machine import Machine
+from memory_properties._suites.common_laws import checks_copies
 from memory_properties._suites.lives import Around, Life, NumberedStep, Step
 from memory_properties._suites.store_suite import Suite
 
@@ -49,6 +50,8 @@ class Growth(Generic[M]):
     read: Callable[[M, int], None] | None = None
     #: Opens the store with options that suit so many rounds.
     open: Callable[[M, int], None] | None = None
+    #: Each runs a life with crashes, faults or damage.
+    troubles: Sequence[Around] = ()
 
 
 @dataclass(frozen=True)
@@ -62,8 +65,6 @@ class LifeStory(Generic[M]):
     changes: Sequence[Callable[[M, int], None]] = ()
     #: Ends a life: with the erasing call, or with a look at what has piled up.
     end: Callable[[M], None] | None = None
-    #: Each runs a life that ends in housekeeping, with crashes or faults.
-    troubles: Sequence[Around] = ()
 
 
 def holds_up_with_age(m: Machine[Any]) -> None:
@@ -95,11 +96,15 @@ def add_watched_lives(
 def _lives(story: LifeStory[Any], profile: Profile, seed: int) -> Iterator[Life]:
     random = Random(seed)
     for growth in story.growths:
+        if not (oldest := growth.span.under(profile)):
+            continue
         planner = _Planner(story, growth, random)
-        yield (calm := planner.calm(oldest := growth.span.under(profile)))
+        yield (calm := planner.calm(oldest))
         noticed = calm.housekeeping[: 3 * profile.lives]
         for age in noticed:
             yield from planner.ending_at(age, calm)
+        for age in [*noticed, *[1] * (profile.lives > 1)]:
+            yield from planner.troubled(age, calm)
         for number in range(profile.lives):
             # A store that keeps house has to get old enough to do it, with changes on the way.
             age = max([oldest // RUNG_RATIO >> number % 3, *(2 * it for it in noticed[:3])])
@@ -118,7 +123,9 @@ class _Planner:
     def calm(self, age: int) -> Life:
         """One instance grows as old as the profile allows, so its own counters and caches do."""
         checks = [(rung, _check) for rung in _ladder(age)]
-        return self._life(age, checks, [_check, _reopen, *[_check] * bool(self._end), *self._end])
+        last = [_check, *self._end] if self._end else []  # A life always ends with a check.
+        # Opening may compact what it finds, and the harm shows only to the next instance.
+        return self._life(age, checks, [_check, _reopen, _reopen, *last])
 
     def ending_at(self, age: int, calm: Life) -> Iterator[Life]:
         """The calm life again, ended in each way just before and after the store keeps house."""
@@ -129,9 +136,18 @@ class _Planner:
             yield replace(calm, age=last, ending=[_reopen, _check, *one_more])
         if self._end:
             yield replace(calm, age=age, ending=[_reopen, *self._end])
-        for trouble in self._story.troubles if age <= OLDEST_IN_TROUBLE else ():
-            planting = [it for it in calm.asides if it[0] == 0]
-            yield Life([write], age, planting, [], calm.opening, partial(_if_possible, trouble))
+
+    def troubled(self, age: int, calm: Life) -> Iterator[Life]:
+        """Each trouble strikes all through a life, and then as an older store is opened."""
+        write, planting = self._growth.write, [it for it in calm.asides if it[0] == 0]
+        later = max(age, calm.age // RUNG_RATIO**3)
+        live, more = (_numbered(write, later + it) for it in (1, 2))
+        for trouble in self._growth.troubles if age <= OLDEST_IN_TROUBLE else ():
+            around = partial(_if_possible, trouble)
+            yield Life([write], age, planting, [], calm.opening, around)
+            yield Life(
+                [write], later, planting, [partial(around, live=live, more=more)], calm.opening
+            )
 
     def eventful(self, age: int, noticed: Sequence[int]) -> Life:
         """What was planted keeps changing, and now and then the store is reopened."""
@@ -176,8 +192,7 @@ def _check(m: Machine[Any]) -> None:
 
 def _check_copies(m: Machine[Any]) -> None:
     """A store may hand out its own lists and dicts only once it has begun to cache them."""
-    can_be_checked = COPIES in m.example.progress.suite_laws
-    m.example.mutating_arguments = can_be_checked and m.is_checking(COPIES)
+    m.example.mutating_arguments = checks_copies(m)
     m.finish()
     m.example.mutating_arguments = False
     m.finish()

@@ -6,7 +6,7 @@ three values, some made from others. This is swarm testing (Groce and others, IS
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 from typing import Any, Self
@@ -20,6 +20,7 @@ from memory_properties._engine.machine import Machine
 from memory_properties._engine.scenarios import essential
 from memory_properties._engine.search import samples
 from memory_properties._engine.stand_ins import takes_any_value
+from memory_properties._suites.common_laws import checks_copies
 from memory_properties._suites.store_suite import Suite
 from memory_properties.strategies import variation
 
@@ -46,14 +47,20 @@ class Move:
 class Walk:
     opening: list[Move]
     moves: list[Move]
+    #: Whether the caller changes each argument and result afterwards.
+    is_careless: bool
 
     def run(self, machine: Machine[Any]) -> None:
+        machine.example.mutating_arguments = self.is_careless and checks_copies(machine)
         for move in (*self.opening, *self.moves):
             move(machine)
 
     def shrink(self, fails: Callable[[Self], bool]) -> None:
+        careful = replace(self, is_careless=False)
+        walk = careful if self.is_careless and fails(careful) else self
+
         def fails_with(moves: list[Move]) -> bool:
-            return fails(type(self)(self.opening, moves))
+            return fails(replace(walk, moves=moves))
 
         essential(essential(self.moves, fails_with), fails_with)  # One move can shield another.
 
@@ -79,13 +86,20 @@ def _walk(machine: type[Machine[Any]], cast: Cast, random: Random, steps: int) -
     def move(rule: Rule) -> Move:
         for name, strategy in rule.arguments.items():
             if strategy not in pools:
-                pools[strategy] = pool = random.sample(cast[strategy], random.choice([2, 3]))
-                if takes_any_value(rule.function, name) and random.random() < 0.5:
-                    pool[-1] = variation(pool[0], random)
+                pool = random.sample(cast[strategy], random.choice([2, 3]))
+                is_a_value = takes_any_value(rule.function, name)
+                pools[strategy] = _of_one_kind(pool, random) if is_a_value else pool
         return Move(rule, {name: random.choice(pools[it]) for name, it in rule.arguments.items()})
 
     weights = [random.choice(WEIGHTS) for _ in rules(machine)]
-    # The first rule is the main write, without which a walk has nothing to get wrong.
+    # The first rule is taken for the main write, without which there is nothing to get wrong.
     weights[0] = max(weights[0], sum(weights) // 3, 1)
     chosen = random.choices(rules(machine), weights, k=steps)
-    return Walk([*map(move, opening_rules(machine))], [*map(move, chosen)])
+    return Walk([*map(move, opening_rules(machine))], [*map(move, chosen)], random.random() < 0.2)
+
+
+def _of_one_kind(values: list[Any], random: Random) -> list[Any]:
+    """The values as they were drawn, or one and some much like it, or just an empty one."""
+    first = values[0]
+    alike = [first, *(variation(first, random) for _ in values[1:])]
+    return random.choices([values, alike, [type(first)()]], weights=[4, 5, 1])[0]

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from memory_properties._base.errors import BudgetSpent, CannotCheck, Escaped, StoreRaised, Violation
 from memory_properties._engine.example import Example
+from memory_properties._engine.law import LONG_LIFE
 from memory_properties.crash import aims
 from memory_properties.crash.events import CannotRecord, Fault, History, Mark, Script, Write
 from memory_properties.crash.folders import materialise, read_disk
@@ -64,7 +65,9 @@ class Driver:
             raise CannotCheck(unseen)
         self.recorder: Recorder = context.memo.setdefault("recorder", Recorder())
         self.budget = context.profile.crash_states // SHARES
-        self.width = context.profile.crash_states // 200
+        self.width, self._sample = context.profile.crash_states // 200, self.budget // SAMPLES
+        if self.example.law.name == LONG_LIFE:  # It has many scripts, and each state is dear.
+            self.budget, self.width, self._sample = 2 * self.budget, 5, 20
         if self.progress.generating and self.progress.crash_effort >= self.budget:
             raise BudgetSpent
         self.progress.crash_states = self.progress.crash_states or 0
@@ -150,7 +153,7 @@ class Driver:
                     self._recover(crash, recover)
         followed |= calls
         # The other pairs are too many. What matters most is a recovery that repairs something.
-        limit, patterns = self.progress.crash_effort + self.budget // SAMPLES, set()
+        limit, patterns = self.progress.crash_effort + self._sample, set()
         for first in aims.most_varied_first(self._states(history, aims.last_write(history))):
             if self.progress.crash_effort >= limit:
                 break

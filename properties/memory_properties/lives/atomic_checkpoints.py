@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from memory_properties.atomic_checkpoints import NOT_JSON, Checkpoints, assert_little_is_left
-from memory_properties.authoring import Growth, LifeStory
-from memory_properties.lives.materials import BULKY, MEDIUM, bulk, odd_json
-from memory_properties.models.states import ACKNOWLEDGED, CONSISTENT, sized
+from memory_properties.authoring import Growth, LifeStory, Span
+from memory_properties.lives.materials import BULKY, HUGE, MEDIUM, bulk, odd_json, odd_state
+from memory_properties.models.states import ACKNOWLEDGED, CONSISTENT, MIB, sized
 
 Step = Callable[[Checkpoints], None]
 
@@ -14,6 +14,8 @@ Step = Callable[[Checkpoints], None]
 def save_small(m: Checkpoints, number: int) -> None:
     """One part changes, one stays, and one comes and goes, for a store that saves differences."""
     odd = {"odd": odd_json(number // 3)} if number % 3 else {}
+    if number % 4 == 0:
+        m.save_bad_state(NOT_JSON[1])
     m.save({"n": number, "stays": None, **odd})
 
 
@@ -21,11 +23,21 @@ def load(m: Checkpoints, number: int) -> None:
     m.load()
 
 
-def end(m: Checkpoints) -> None:
-    if m.is_checking("nothing_piles_up") and m.can_reopen and not m.options.remote:
-        m.save({"n": 0})
+def weigh(m: Checkpoints, number: int = 0) -> None:
+    if m.is_checking("nothing_piles_up") and m.can_reopen:
         assert_little_is_left(m)
         m.open()
+
+
+def end(m: Checkpoints) -> None:
+    m.save({"n": 0})
+    weigh(m)
+
+
+def kill_again_and_again(m: Checkpoints, live: Step, more: Step) -> None:
+    if all(map(m.is_checking, (CONSISTENT, ACKNOWLEDGED, "nothing_piles_up"))):
+        live(m)
+        m.crash_in_a_row(partial(more, m), partial(end, m))
 
 
 def crash(m: Checkpoints, live: Step, more: Step) -> None:
@@ -45,14 +57,15 @@ def fail(m: Checkpoints, live: Step, more: Step) -> None:
 
 story = LifeStory[Checkpoints](
     growths=[
-        Growth(MEDIUM, save_small, load),
-        Growth(BULKY, lambda m, n: m.save(sized(bulk(n), n)), load),
+        Growth(MEDIUM, save_small, load, troubles=[crash, fail, kill_again_and_again]),
+        Growth(BULKY, lambda m, n: m.save(sized(bulk(n), n)), load, troubles=[crash, fail]),
+        Growth(Span(0, 20), lambda m, n: m.save(sized(300_000, n)), weigh),
+        Growth(HUGE, lambda m, n: m.save(sized(n * MIB, n)), load, troubles=[crash]),
     ],
     changes=[
-        lambda m, n: m.save({"odd": odd_json(n)}),
+        lambda m, n: m.save(odd_state(n % 12)),
         lambda m, _: m.save({}),
         lambda m, n: m.save_bad_state(NOT_JSON[n % 3], n % 2),
     ],
     end=end,
-    troubles=[crash, fail],
 )

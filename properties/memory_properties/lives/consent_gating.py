@@ -7,6 +7,7 @@ from memory_properties.canaries import marker
 from memory_properties.consent_gating import KINDS, Consent, offer
 from memory_properties.lives.materials import BULKY, LONG, SHORT, bulky, odd_id, odd_text, secret
 from memory_properties.models.prompts import PROMPT_ERRORS
+from memory_properties.strategies import relatives
 
 
 def approve_keys(m: Consent, number: int) -> None:
@@ -30,6 +31,11 @@ def approve_twice(m: Consent, number: int) -> None:
     """The first value is for `withdraw` to find, wherever it has got to by then."""
     offer(m, secret(number), odd_id(number))
     offer(m, odd_text(number), odd_id(number))
+
+
+def change_and_change_back(m: Consent, number: int) -> None:
+    for value in ("é", relatives("é")[1 + number % 8], "é"):
+        offer(m, value, "fickle")
 
 
 def decline(m: Consent, number: int) -> None:
@@ -71,6 +77,7 @@ story = LifeStory[Consent](
         lambda m, n: m.withdraw(odd_id(n)),
         lambda m, n: m.withdraw(f"k{n}" if n % 2 else "k"),
         lambda m, n: m.hear(f"k{n}", secret(n + 3000), KINDS[n % 2]),
+        change_and_change_back,
         decline,
         fail_to_ask,
     ],

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from memory_properties.authoring import Growth, LifeStory, Span
-from memory_properties.lives.materials import BULKY, SHORT, bulky, odd_id, odd_json
+from memory_properties.lives.materials import SHORT, bulky, odd_id, odd_json
 from memory_properties.models.retries import ARGS, AT_MOST_ONCE, NO_CALL_LOST, Retries
+from memory_properties.models.tool_calls import LOOKUP_ERRORS
 
 Step = Callable[[Retries], None]
 
@@ -21,6 +22,11 @@ def plant_a_doubt(m: Retries, number: int) -> None:
 def doubt_and_settle(m: Retries, number: int) -> None:
     m.call(f"c{number}", {"n": number}, number, fails="after" if number % 2 else "before")
     m.retry(f"c{number}", lookup=True)
+
+
+def call_with_bulk(m: Retries, number: int) -> None:
+    """Each two calls have the same arguments, and other results."""
+    m.call(f"c{number}", {"text": bulky(m, number // 2)}, bulky(m, number))
 
 
 def crash(m: Retries, live: Step, more: Step) -> None:
@@ -44,17 +50,17 @@ def crash(m: Retries, live: Step, more: Step) -> None:
 
 story = LifeStory[Retries](
     growths=[
-        Growth(SHORT, lambda m, n: m.call(f"c{n}", {"n": n}, n)),
-        Growth(Span(70, 1_100), doubt_and_settle),
-        Growth(BULKY, lambda m, n: m.call(f"c{n}", {"text": bulky(m, n // 2)}, bulky(m, n))),
+        Growth(SHORT, lambda m, n: m.call(f"c{n}", {"n": n}, n), troubles=[crash]),
+        Growth(Span(70, 1_100), doubt_and_settle, troubles=[crash]),
+        Growth(Span(12, 110), call_with_bulk),
     ],
-    plants=[lambda m, n: m.call(odd_id(n), {"value": odd_json(n)}, odd_json(n)), plant_a_doubt],
+    plants=[lambda m, n: m.call(odd_id(n), {"a": odd_json(n), "b": 1}, odd_json(n)), plant_a_doubt],
     changes=[
         lambda m, n: m.retry(f"doubt{n % 6}", lookup=n > 18),
-        lambda m, n: m.call(odd_id(n), {"value": "other"}, lookup=n > 18),
+        lambda m, n: m.call(odd_id(n), {"b": 1, "a": odd_json(n % 12)}, lookup=n > 18),
+        lambda m, n: m.fail_to_look_up(f"doubt{n % 6}", LOOKUP_ERRORS[n % len(LOOKUP_ERRORS)]),
         lambda m, n: m.call(f"doubt{n % 6}", {"to": "bob"}, lookup=True),
         lambda m, n: m.call(f"c{n}", {"n": "other"}),
     ],
     end=Retries.settle,
-    troubles=[crash],
 )

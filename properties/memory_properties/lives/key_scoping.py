@@ -1,5 +1,7 @@
 """Kata 6: a busy key, an owner with thousands of keys, and thousands of owners."""
 
+from dataclasses import replace
+
 from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.key_scoping import ANN, BOB, Caller, Scoping
 from memory_properties.lives.materials import (
@@ -10,6 +12,7 @@ from memory_properties.lives.materials import (
     bulky,
     odd_id,
     odd_json,
+    odd_text,
 )
 
 
@@ -28,9 +31,11 @@ def overwrite(m: Scoping, number: int) -> None:
 
 
 def plant(m: Scoping, number: int) -> None:
-    m.get(owner(number), "k")
+    """A miss that another device may have cached, and values that may pass for a deletion."""
+    m.get(replace(owner(number), device="phone"), "k")
     m.put(owner(number), "k", odd_json(number))
-    m.put(ANN, odd_id(number), odd_json(number))
+    m.get(replace(owner(number), device="phone"), "k")
+    m.put(ANN, odd_text(number), odd_json(number))
 
 
 def come_and_go(m: Scoping, number: int) -> None:
@@ -41,7 +46,12 @@ def come_and_go(m: Scoping, number: int) -> None:
 def end(m: Scoping) -> None:
     for caller in (ANN, newcomer(1), owner(0)):
         m.forget(caller)
-    m.put(Caller("app", "last"), "j", "v")
+    for last in (Caller("app", "last"), Caller("app", "heir")):  # It may get the other's number.
+        m.put(last, "j", "v")
+        m.get(last, "k")
+        m.put(last, "k", "v")
+        m.get(last, "k")
+        m.forget(last)
     m.put(ANN, "j", "v")
 
 

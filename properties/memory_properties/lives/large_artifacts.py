@@ -1,12 +1,13 @@
 """Kata 12: thousands of saves and of artifacts, some shared, with crashes as they are swept."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
-from memory_properties.authoring import Growth, LifeStory, Span
+from memory_properties.authoring import CannotCheck, Growth, LifeStory, Span
 from memory_properties.large_artifacts import Workspaces, assert_little_is_left
-from memory_properties.lives.materials import BULKY, SHORT, bulk, odd_id
-from memory_properties.models.states import ACKNOWLEDGED, CONSISTENT, noise
+from memory_properties.lives.materials import BULKY, HUGE, SHORT, bulk, odd_id, odd_state
+from memory_properties.models.states import ACKNOWLEDGED, CONSISTENT, MIB, noise
 
 Step = Callable[[Workspaces], None]
 
@@ -24,13 +25,44 @@ def attach_a_batch(m: Workspaces, number: int) -> None:
     m.save({"n": number}, {f"a{n}": b"%d" % (n * (n % 2)) for n in numbers})
 
 
+def replace_bulk(m: Workspaces, number: int) -> None:
+    m.save({"n": number}, {f"a{number % 5}": noise(bulk(number), number)})
+
+
+def change_one_byte(m: Workspaces, number: int) -> None:
+    """Contents of one length that agree in nearly every place, and within themselves."""
+    at = 70_000 + number * 200_000
+    m.save({"n": number}, {"huge": bytes(at) + b"1" + bytes(3 * MIB - at)})
+
+
+def move(m: Workspaces, number: int) -> None:
+    m.save({}, {"from": noise(9_000, number + 1)})
+    m.save({}, {"from": None, "to": noise(9_000, number + 1)})
+
+
 def end(m: Workspaces) -> None:
-    """Remove all but a few. What they share with the others has to stay."""
+    """Remove or empty all but a few. What those share with the others has to stay."""
     names = [*m.model.visible[0]["artifacts"]]
-    m.save({"n": 0}, dict.fromkeys(names[3:-2]))
-    if m.is_checking("nothing_piles_up") and m.can_reopen and not m.options.remote:
-        assert_little_is_left(m)
+    m.save({"n": 0}, dict.fromkeys(names[3:-1]) | dict.fromkeys(names[-1:], b""))
+    weigh(m)
+
+
+def weigh(m: Workspaces) -> None:
+    if m.is_checking("nothing_piles_up") and m.can_reopen:
+        with suppress(CannotCheck):  # The law of that name reports it.
+            assert_little_is_left(m)
+        m.shut_down()
         m.open()
+
+
+def kill_again_and_again(m: Workspaces, live: Step, more: Step) -> None:
+    def save_and_weigh() -> None:
+        m.assert_matches_model()
+        end(m)
+
+    if all(map(m.is_checking, (CONSISTENT, ACKNOWLEDGED, "nothing_piles_up"))):
+        live(m)
+        m.crash_in_a_row(partial(more, m), save_and_weigh, times=3)
 
 
 def crash(m: Workspaces, live: Step, more: Step) -> None:
@@ -43,9 +75,15 @@ def crash(m: Workspaces, live: Step, more: Step) -> None:
 
 story = LifeStory[Workspaces](
     growths=[
-        Growth(SHORT, replace_one),
+        Growth(SHORT, replace_one, troubles=[crash]),
         Growth(Span(5, 80), attach_a_batch),
-        Growth(BULKY, lambda m, n: m.save({"n": n}, {f"a{n % 5}": noise(bulk(n), n)})),
+        Growth(BULKY, replace_bulk, troubles=[crash]),
+        Growth(
+            HUGE,
+            change_one_byte,
+            lambda m, _: m.read("huge"),
+            troubles=[crash, kill_again_and_again],
+        ),
     ],
     plants=[lambda m, n: m.save({}, {odd_id(n): CONTENTS[n % 6]})],
     changes=[
@@ -53,7 +91,8 @@ story = LifeStory[Workspaces](
         lambda m, n: m.save({}, {odd_id(n): CONTENTS[n // 6 % 6]}),
         lambda m, n: m.save({}, {"copy": noise(bulk(n + 1), n + 1), f"a{n}": None}),
         lambda m, n: m.read(odd_id(n)),
+        lambda m, n: m.save(odd_state(n % 12)),
+        move,
     ],
     end=end,
-    troubles=[crash],
 )

@@ -2,14 +2,17 @@
 
 from typing import Any
 
-from memory_properties.authoring import Json, Machine, Span
+from memory_properties.authoring import Json, Machine, Span, State
 from memory_properties.canaries import marker
+from memory_properties.models.states import FIELDS
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, LOOKALIKES
 
 # `quick` goes as far as it has time for: a little past 1,024, 512, 256, 128 or 64 rounds.
 LONG, MEDIUM, SHORT, SHORTER, SHORTEST = Span(1_100), Span(540), Span(270), Span(140), Span(70)
 #: For values of `bulk` size: 1 MB in all, or 6 MB.
 BULKY = Span(24, 110)
+#: For values of a megabyte or more.
+HUGE = Span(0, 4)
 
 _TEXTS = ["", "a\nb", "é\u2028🙂", "0", " a ", "a\0b", *AWKWARD_TEXT]
 _JSON: list[Json] = [None, False, 0, "", {}, [1, True, 1.0, "é\u2028"], *AWKWARD_JSON]
@@ -24,6 +27,10 @@ def odd_text(number: int) -> str:
 
 def odd_json(number: int) -> Json:
     return _JSON[number % len(_JSON)]
+
+
+def odd_state(number: int) -> State:
+    return {"n": odd_json(number)} if number else dict.fromkeys(FIELDS, "mine")
 
 
 def odd_id(number: int) -> str:
@@ -46,4 +53,4 @@ def bulky(m: Machine[Any], number: int, mark: str = "") -> str:
     mark = mark or marker(number)
     if "values" in m.stand_ins.pools:  # Text with a marker is never swapped for a plain one.
         return mark
-    return f"{mark} {_FILLER * (bulk(number) // len(_FILLER))}{mark}"
+    return f"{mark} \r\n\u2028{_FILLER * (bulk(number) // len(_FILLER))}{mark}"

@@ -27,13 +27,13 @@ def save_many_parts(m: Notes, number: int) -> None:
 
 def open_with_rules(m: Notes, count: int) -> None:
     numbers = range(count + 1)
-    m.open([*KEEP, *(f"k{n}" for n in numbers)], [*REFUSE, *(f"r{n}" for n in numbers)])
+    m.open([*KEEP, *(f"k{n}" for n in numbers)], [*REFUSE, *(f"r_{n}" for n in numbers)])
 
 
 def use_a_rule(m: Notes, number: int) -> None:
     """A name's fate depends on where it stands, so one that is remembered may be wrong."""
-    kept, refused, unlisted = f"k{number}", f"R{number}", f"u{number}"
-    m.save({kept: {refused: "x", unlisted: "y"}, unlisted: "z"})
+    kept, refused, similar = f"k{number}", f"R_{number}", [f"r-{number}", f"r_{number}s"]
+    m.save({kept: {refused: "x", **dict.fromkeys(similar, "y")}, similar[0]: "z"})
 
 
 def save_a_far_secret(m: Notes, number: int) -> None:
@@ -62,6 +62,7 @@ story = LifeStory[Notes](
     growths=[
         Growth(LONG, save_small),
         Growth(Span(140, 1_100), use_a_rule, open=open_with_rules),
+        Growth(Span(4, 70), save_small, open=lambda m, _: m.open([])),
         Growth(BULKY, save_many_parts),
         Growth(BULKY, save_a_far_secret),
     ],
@@ -71,6 +72,7 @@ story = LifeStory[Notes](
     ],
     changes=[
         lambda m, _: m.save({}),
+        lambda m, n: m.save_in_two_places([{"email": secret(n), "to": EMAILS[0]}]),
         lambda m, n: m.save({"task": buried({"TOKEN": secret(n), "to": EMAILS[0]}, n)}),
     ],
     end=end,

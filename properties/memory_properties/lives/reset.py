@@ -2,7 +2,7 @@
 
 from memory_properties.authoring import Growth, LifeStory
 from memory_properties.canaries import marker
-from memory_properties.lives.materials import BULKY, MEDIUM, SHORT, bulky, odd_id, odd_text, secret
+from memory_properties.lives.materials import BULKY, MEDIUM, bulky, odd_id, odd_text, secret
 from memory_properties.reset import Session, remember
 
 
@@ -35,7 +35,7 @@ def end(m: Session) -> None:
 story = LifeStory[Session](
     growths=[
         Growth(MEDIUM, overwrite_and_record, read_latest),
-        Growth(SHORT, lambda m, n: m.set(marker(n), marker(-n - 99))),
+        Growth(MEDIUM, lambda m, n: m.set(marker(n), marker(-n - 99))),
         Growth(BULKY, store_bulk),
     ],
     plants=[plant, lambda m, n: m.set(f"old{n % 6}", secret(n))],

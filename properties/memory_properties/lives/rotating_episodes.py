@@ -16,7 +16,7 @@ def record_in_runs(m: Episodes, number: int) -> None:
 
 
 def read_some(m: Episodes, number: int) -> None:
-    m.recent([1, None, 3, number // 2][number % 4] if number % 5 or number < 300 else 2)
+    m.recent([1, None, 3, number // 2][number % 4])
 
 
 def open_large(m: Episodes, age: int) -> None:
@@ -37,6 +37,10 @@ story = LifeStory[Episodes](
         Growth(BULKY, lambda m, n: m.record(bulky(m, n)), open=open_large),
     ],
     plants=[lambda m, n: m.record(odd_text(n))],
-    changes=[lambda m, n: m.recent(n), lambda m, n: m.ask_for_fewer_than_none(-1 - n)],
+    changes=[
+        lambda m, n: m.record("x" * (n % 2) + "e\u0301" * 40),
+        lambda m, n: m.recent(n),
+        lambda m, n: m.ask_for_fewer_than_none(-1 - n),
+    ],
     end=end,
 )

@@ -1,9 +1,9 @@
 """Kata 10: thousands of saves, a long line of versions, and large files."""
 
-from memory_properties.authoring import Growth, LifeStory
-from memory_properties.lives.materials import BULKY, SHORT, bulk, odd_json
+from memory_properties.authoring import Growth, LifeStory, Span
+from memory_properties.lives.materials import BULKY, SHORT, bulk, odd_state
 from memory_properties.models.migrations import Migrations
-from memory_properties.models.state_files import STEP_ERRORS
+from memory_properties.models.state_files import EFFECTS, STEP_ERRORS, unreadable_files
 from memory_properties.models.states import sized
 
 
@@ -18,7 +18,7 @@ def upgrade(m: Migrations, number: int) -> None:
     m.load()
     if number % 3 == 0:
         m.migrate_and_fail(m.version - 1, STEP_ERRORS[number % len(STEP_ERRORS)])
-    m.migrate()
+    m.migrate(EFFECTS[number % len(EFFECTS)])
 
 
 def meet_a_large_file(m: Migrations, number: int) -> None:
@@ -35,11 +35,20 @@ def meet_a_large_file(m: Migrations, number: int) -> None:
     m.plant(m.version, {})
 
 
+def meet_a_bad_file(m: Migrations, number: int) -> None:
+    """Which files are only just unreadable depends on the program's version."""
+    m.version, files = number % 4, unreadable_files(number % 4)
+    m.plant_unreadable(files[number // 4 % len(files)])
+    m.load()
+    m.save({"n": number})
+
+
 story = LifeStory[Migrations](
     growths=[
         Growth(SHORT, save, read=lambda m, _: m.load()),
         Growth(BULKY, upgrade, read=lambda m, _: m.load()),
         Growth(BULKY, meet_a_large_file),
+        Growth(Span(0, 120), meet_a_bad_file),
     ],
-    changes=[lambda m, n: m.save({"odd": odd_json(n)}), lambda m, _: m.migrate(spare=True)],
+    changes=[lambda m, n: m.save(odd_state(n % 12)), lambda m, _: m.migrate(spare=True)],
 )

@@ -71,7 +71,7 @@ _values: st.SearchStrategy[Json] = sentences([*EMAILS, *KEYS, *NEAR_MISSES]) | j
 nestings = _hidden(st.dictionaries(_names, words, min_size=1, max_size=3))
 records = st.dictionaries(_names, _values | nestings, max_size=3)
 policies = st.tuples(
-    st.lists(_names, max_size=3).map(lambda names: ("task", *names)),
+    st.lists(_names, max_size=3).map(lambda names: ["task", *names]),
     st.frozensets(_names, max_size=2).map(sorted),
 )
 

@@ -56,7 +56,6 @@ def _(m: Consent, kind: Kind) -> None:
 @pin(said=["preference"], answer=True)
 @pin(said=["remark"], answer=True)
 @pin(said=["preference", "remark", "preference", "preference"], answer=False)
-@pin(said=["preference"] * 130, answer=True)
 def _(m: Consent, said: list[Kind], answer: Answer) -> None:
     for number, kind in enumerate(said):
         m.hear(f"k{number}", "v", kind)
@@ -212,8 +211,7 @@ def _marked(number: int) -> str:
 @pin(count=1, others=0, reopen=False)
 @pin(count=2, others=0, reopen=False)
 @pin(count=4, others=2, reopen=True)
-@pin(count=4, others=130, reopen=False)
-@pin(count=110, others=0, reopen=False)  # A history may be rotated or archived.
+@pin(count=4, others=2, reopen=False)
 def _(m: Consent, count: int, others: int, reopen: bool) -> None:
     for number in range(others):
         m.hear(f"other{number}", "v")

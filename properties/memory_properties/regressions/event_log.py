@@ -24,11 +24,8 @@ from memory_properties.event_log import (
     suite,
 )
 from memory_properties.lives.event_log import story
-from memory_properties.models.states import counted, sized
+from memory_properties.models.states import FIELDS, counted, sized
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT
-
-#: Names that a store might add to an event or a state for its own use.
-FIELDS = ["seq", "id", "n", "type", "event", "state", "count", "offset", "crc", "ts", "snapshot"]
 
 
 @suite.regression("events_come_back_verbatim", every=intervals, history=histories)
@@ -54,7 +51,6 @@ def _(m: Logs, every: int, history: list[Event]) -> None:
 @pin(every=1, history=[{"n": 0, "a": "é"}, {"n": 0, "a": "é"}, CLEAR, {"n": 1}], stride=1)
 @pin(every=3, history=[{"n": "é🙂"}] * 7, stride=2)
 @pin(every=1, history=counted(13), stride=4)
-@pin(every=10, history=counted(125), stride=31)
 def _(m: Logs, every: int, history: list[Event], stride: int) -> None:
     m.every = every
     m.state()

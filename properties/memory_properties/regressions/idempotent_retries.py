@@ -50,7 +50,6 @@ def _(m: Retries, names: list[str]) -> None:
 @pin(args=ARGS, results=["sent"])
 @pin(args={}, results=FALSY)
 @pin(args={"a": 1, "b": {"c": [0.0], "d": 2}}, results=[{"error": "x"}, "pending", "started"])
-@pin(args=ARGS, results=list(range(260)))
 def _(m: Retries, args: State, results: list[Json]) -> None:
     for number, result in enumerate(results):
         m.call(f"c{number}", args, result)
@@ -67,11 +66,9 @@ def rewritten(value: Any) -> Any:
 
 
 @suite.regression("survives_reopening")
-@pin(results=["sent", *FALSY], reopenings=2)
-@pin(results=list(range(110)), reopenings=1)
-def _(m: Retries, results: list[Json], reopenings: int) -> None:
-    for turn in range(reopenings):
-        for number, result in enumerate(results):
+def _(m: Retries) -> None:
+    for turn in range(2):
+        for number, result in enumerate(["sent", *FALSY]):
             m.call(f"c{turn}n{number}", {"n": number, "x": "y"}, result)
         m.reopen()
         m.call("c0n0", {"x": "y", "n": 0})
@@ -97,16 +94,12 @@ def _(m: Retries, values: list[Json]) -> None:
 @pin(errors=TOOL_ERRORS[:1], results=["sent"])
 @pin(errors=TOOL_ERRORS[1:], results=["sent"])
 @pin(errors=TOOL_ERRORS[:1], results=FALSY)
-@pin(errors=TOOL_ERRORS[:1], results=["sent"], others=110)
-def _(m: Retries, errors: list[type[Exception]], results: list[Json], others: int = 0) -> None:
+def _(m: Retries, errors: list[type[Exception]], results: list[Json]) -> None:
     moments: list[Failure] = ["after", "before"]
     cases = product(errors, results, moments, (False, True))
     for number, (error, result, fails, later) in enumerate(cases):
         call_id = f"c{number}"
         m.call(call_id, ARGS, result, fails=fails, error=error, lookup=later)
-        if number == 1:  # A journal is compacted, which has to keep the doubt.
-            m.call_all([f"other{other}" for other in range(others)])
-            m.reopen()
         if later:
             m.reopen()
         m.retry(call_id)

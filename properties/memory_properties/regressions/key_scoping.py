@@ -24,8 +24,8 @@ from memory_properties.key_scoping import (
     SEPARATORS,
     Caller,
     Scoping,
+    as_owners,
     joined_alike,
-    related_owners,
     separators,
     suite,
 )
@@ -40,6 +40,8 @@ from memory_properties.strategies import (
 )
 
 ANNS_PHONE = replace(ANN, device="phone")
+
+families = id_families().map(as_owners)
 
 
 def encoded_alike() -> list[Caller]:
@@ -101,7 +103,7 @@ def _(m: Scoping, device: str) -> None:
 
 
 @suite.regression(
-    "owners_never_see_each_other", owners=related_owners, glue=st.lists(separators, max_size=1)
+    "owners_never_see_each_other", owners=families, glue=st.lists(separators, max_size=1)
 )
 @pin(owners=[ANN, BOB, Caller("other", "ann"), Caller("ann", "app")])
 @pin(owners=[Caller("a", "a12"), Caller("a", "a1")])
@@ -129,7 +131,7 @@ def _(m: Scoping, owners: list[Caller], glue: Sequence[str] = ()) -> None:
     m.reopen()
 
 
-@suite.regression("forget_removes_only_its_owner", owners=related_owners)
+@suite.regression("forget_removes_only_its_owner", owners=families)
 @pin(owners=[ANN, BOB])
 @pin(owners=[ANN, BOB], first_call=True)
 @pin(owners=[ANN, Caller("other", "ann")])
@@ -176,12 +178,9 @@ def _(m: Scoping, ids: list[str]) -> None:
 
 @suite.regression("any_json_survives", values=st.lists(json_values, min_size=1, max_size=2))
 @pin(values=[*AWKWARD_JSON, "x" * 100_000])
-@pin(values=[None, False, 0, "", [], {}], churn=130)
-def _(m: Scoping, values: list[Json], churn: int = 0) -> None:
+def _(m: Scoping, values: list[Json]) -> None:
     for number, value in enumerate(values):
         m.put(ANN, f"k{number}", value)
-    for number in range(churn):  # A log is compacted, and a falsy value may pass for a deletion.
-        m.put(ANN, "busy", number)
     m.assert_matches_model()
     m.reopen()
 

@@ -60,7 +60,6 @@ def _(m: Workspaces, history: list[State]) -> None:
 @pin(history=[{"a": bytes(2 * MIB)}])  # Cut into chunks, it has the same one several times.
 @pin(history=[{"a": b" \r\n\0\xff\x1a\n"}, {"a": b"plumless", "b": b"buckeroo"}])
 @pin(history=[{"a": NEAR_TWINS[0]}, {"a": NEAR_TWINS[1]}, {"b": NEAR_TWINS[0]}])
-@pin(history=[{f"a{number}": b"%d" % number for number in range(120)}])
 def _(m: Workspaces, history: list[Attach]) -> None:
     m.read("a")
     for reopening in (False, True):

@@ -11,7 +11,6 @@ from memory_properties.authoring import (
     add_walks,
     add_watched_lives,
     pin,
-    sharing,
 )
 from memory_properties.lives.refused_fields import story, watch, watched
 from memory_properties.models.records import (
@@ -42,18 +41,11 @@ def _save_each(m: Notes, values: Sequence[Json]) -> None:
     m.reopen()
 
 
-def _save_repeated(m: Notes, value: list[Json]) -> None:
-    """A walk that skips what it has seen, for fear of cycles, leaves the second place unclean."""
-    m.assert_matches_model()
-    with sharing(m, "save"):
-        m.save({"task": value, "note": [value]})
-
-
 @suite.regression("reads_back_kept_fields", values=st.lists(json_values, max_size=2))
 @pin(values=["b", "a", "a"])
 @pin(values=AWKWARD_JSON)
 @pin(values=AWKWARD_VALUES)
-@pin(values=[list(range(150)), *range(130)])
+@pin(values=[list(range(150))])
 def _(m: Notes, values: list[Json]) -> None:
     m.assert_matches_model()
     m.save({})
@@ -98,7 +90,7 @@ def _(m: Notes, values: list[Json]) -> None:
     m.open([*KEEP, "email", "EMAIL", "token"], [*REFUSE, "a.b", "my_key"])
     _save_each(m, values)
     m.save({"email": "x", "EMAIL": "x", "token": "x", "task": {"a.b": 1, "axb": 2}})
-    _save_repeated(m, [{"email": "x"}])
+    m.save_in_two_places([{"email": "x"}])
 
 
 @suite.regression(
@@ -118,7 +110,7 @@ def _(m: Notes, values: list[Json]) -> None:
 @pin(values=[",".join([EMAILS[0], KEYS[0]] * 3), *in_every_position(f"{EMAILS[0]} {KEYS[0]}")])
 def _(m: Notes, values: list[Json]) -> None:
     _save_each(m, values)
-    _save_repeated(m, [{"to": EMAILS[0]}])
+    m.save_in_two_places([{"to": EMAILS[0]}])
 
 
 @suite.regression(
@@ -143,7 +135,7 @@ def _(m: Notes, values: list[Json]) -> None:
 @pin(values=[f"sk-{'a' * 5000} {'b' * 1100}@example.com then the rest fits"])
 def _(m: Notes, values: list[Json]) -> None:
     _save_each(m, values)
-    _save_repeated(m, [{"text": "x" * 61}])
+    m.save_in_two_places([{"text": "x" * 61}])
 
 
 @suite.regression("values_are_copied")

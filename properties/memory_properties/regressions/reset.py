@@ -65,19 +65,7 @@ suite.split("recent_gives_the_last_five", off="recent_gives_the_latest")
 
 
 @suite.regression("survives_reopening")
-@pin(churn=0)
-@pin(churn=130)
-@pin(churn=400, every=20)
-def _(m: Session, churn: int, every: int = 130) -> None:
-    if churn:  # A log is compacted, or goes on in more files than sort by name.
-        m.set("k", "" if m.can_rely_on("reads_back_what_was_set") else "v")
-        m.record("t")
-        for number in range(1, churn + 1):
-            m.set("busy", f"v{number}")
-            if number % every == 0:
-                m.reopen()
-                m.assert_matches_model()
-        return
+def _(m: Session) -> None:
     for text in "abcdefghijkl":
         m.set("k" if text in "ab" else text, text)
         m.reopen()
@@ -111,14 +99,11 @@ def _(m: Session, items: list[str]) -> None:
 @pin(count=1, reopen=True)
 @pin(count=7, reopen=True)
 @pin(count=1, reopen=False, text="")
-@pin(count=510, reopen=False)
 def _(m: Session, count: int, reopen: bool, text: str = "v") -> None:
     for number in range(count):
-        if number < 130:
-            m.record(text and f"t{number}")
+        m.record(text and f"t{number}")
         m.set(f"n{number}", text)
-    if count < 10:
-        m.assert_matches_model()  # Reading may fill a cache.
+    m.assert_matches_model()  # Reading may fill a cache.
     if reopen:
         m.reopen()
     m.reset()
@@ -161,8 +146,7 @@ def _store_markers_and_reset(m: Session, count: int, reopen: bool, only: str = "
             m.set(name, (new + " ") * 500 if number == 2 else new)  # One spills over a page.
         if only != "names":
             m.record(text)
-    if count < 10:
-        m.assert_matches_model()
+    m.assert_matches_model()
     if reopen:
         m.reopen()
     m.reset()
@@ -174,7 +158,6 @@ def _store_markers_and_reset(m: Session, count: int, reopen: bool, only: str = "
 @pin(count=7, reopen=True)
 @pin(count=1, reopen=False, only="names")  # Half empty is not "nothing to reset".
 @pin(count=1, reopen=False, only="texts")
-@pin(count=120, reopen=False)
 def _(m: Session, count: int, reopen: bool, only: str = "") -> None:
     _store_markers_and_reset(m, count, reopen, only)
     _store_markers_and_reset(m, min(count, 1), reopen)

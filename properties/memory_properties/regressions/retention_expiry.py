@@ -52,8 +52,7 @@ def _(m: Expiry) -> None:
 @pin(ttl=10.0, first="get", at_zero=True)
 def _(m: Expiry, ttl: float, first: str, at_zero: bool = False) -> None:
     if at_zero:
-        m.clock.start = m.clock.now = 0.0
-        m.log("# the clock starts at 0.0")
+        m.start_the_clock(0.0)
     m.put("k", "v", ttl)
     m.wait_for("k")
     if first == "get":
@@ -67,11 +66,8 @@ def _(m: Expiry, ttl: float, first: str, at_zero: bool = False) -> None:
 @pin(ttl=10.5)
 @pin(ttl=HOUR)
 @pin(ttl=TEN_YEARS)
-@pin(ttl=HOUR, churn=300)
-def _(m: Expiry, ttl: float, churn: int = 0) -> None:
+def _(m: Expiry, ttl: float) -> None:
     m.put("k", "v", ttl)
-    for number in range(churn):  # A log is compacted, or goes on in more files than sort by name.
-        m.put("busy", f"v{number}" * 100, TEN_YEARS)
     m.reopen()
     m.put("j", "w", TEN_YEARS)
     m.wait_for("k", early=True)
@@ -84,10 +80,9 @@ def _(m: Expiry, ttl: float, churn: int = 0) -> None:
 @suite.regression("purge_keeps_live_entries")
 @pin(count=0)
 @pin(count=2)
-@pin(count=260)
 def _(m: Expiry, count: int) -> None:
     for number in range(count):
-        m.put(f"k{number}", f"v{number}", 2 * HOUR if number % 2 or number > 50 else HOUR)
+        m.put(f"k{number}", f"v{number}", 2 * HOUR if number % 2 else HOUR)
     m.wait_for("k1", early=True)
     m.purge()
     m.keys()
@@ -149,7 +144,6 @@ def _(m: Expiry, first: float, pause: float, second: float, value: str) -> None:
 @pin(items=AWKWARD_TEXT)
 @pin(items=[LONG_TEXT])
 @pin(items=LOOKALIKES)
-@pin(items=["", *["busy"] * 130])  # A log is compacted, and "" may pass for a deletion.
 def _(m: Expiry, items: list[str]) -> None:
     for text in items:
         key = text[:LONGEST_ID]
@@ -205,7 +199,6 @@ def _(m: Expiry, bad: list[float]) -> None:
 @pin(count=1, then="overwrite", padding=70_000)  # It fills a file, and the next is begun.
 @pin(count=1, then="overwrite reopen", padding=70_000)
 @pin(count=1, then="expire", live=60)  # So little to gain that it may seem not worth a rewrite.
-@pin(count=510, then="expire", live=1)
 def _(m: Expiry, count: int, then: str, padding: int = 0, live: int = 0) -> None:
     for number in range(live):
         m.put(f"live{number}", "v" * 20, TEN_YEARS)
