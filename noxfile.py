@@ -147,6 +147,13 @@ def mutation(session: nox.Session) -> None:
 
 
 @nox.session
+def generation(session: nox.Session) -> None:
+    """Judge the wrong solutions with all pins off, and rewrite that table in docs/verdicts.md."""
+    session.install("-e", ".")
+    session.run("python", "-m", "tools.generation", *session.posargs)
+
+
+@nox.session
 def catches(session: nox.Session) -> None:
     """Print which property catches which wrong solution. Try `-- 6`."""
     session.install("-e", ".")

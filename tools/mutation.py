@@ -15,11 +15,11 @@ from memory_dojo.checking.job import Job
 from memory_dojo.checking.supervisor import run_check
 from tools.mutants import Mutant, mutants
 from tools.solutions import ROOT
+from tools.tables import write_table
 from tools.workers import preload
 
 SURVIVORS = ROOT / "tools" / "survivors.toml"
-PAGE = ROOT / "docs" / "verdicts.md"
-START, END = "<!-- mutation -->", "<!-- /mutation -->"
+COLUMNS = ["Mutants", "Failed", "Did not load", "Explained survivors", "Unexplained"]
 STORE_KATAS = 12  # The later ones judge a policy and an agent, not a store.
 KILLED = ("fail", "error")
 
@@ -49,18 +49,6 @@ def audit(kata: Kata, jobs: int) -> tuple[list[int], list[str]]:
     return [len(made), *counts, len(unexplained)], problems
 
 
-def write_table(rows: dict[str, list[int]]) -> None:
-    rows = {**rows, "**All**": [sum(column) for column in zip(*rows.values(), strict=True)]}
-    table = [
-        "| Kata | Mutants | Failed | Did not load | Explained survivors | Unexplained |",
-        "|---|--:|--:|--:|--:|--:|",
-        *(f"| {name} | {' | '.join(map(str, row))} |" for name, row in rows.items()),
-    ]
-    head, _, rest = PAGE.read_text(encoding="utf-8").partition(START)
-    text = "\n".join([head + START, *table, END + rest.partition(END)[2]])
-    PAGE.write_text(text, encoding="utf-8")
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("katas", nargs="*", type=find_kata, help="with none: all, and the docs")
@@ -73,7 +61,7 @@ def main() -> int:
         print(f"{kata.name}: {rows[kata.name]}", *problems, sep="\n  ", flush=True)
         clean = clean and not problems
     if not args.katas:
-        write_table(rows)
+        write_table("mutation", COLUMNS, rows)
     return 0 if clean else 1
 
 

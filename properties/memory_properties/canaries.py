@@ -8,6 +8,7 @@ import hashlib
 import io
 import logging
 import lzma
+import os
 import re
 import string
 import zlib
@@ -19,7 +20,7 @@ from pathlib import PurePath
 from types import FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any
 
-__all__ = ["held_by", "marker", "markers_in", "readings"]
+__all__ = ["held_by", "marker", "markers_in", "readings", "unnamed_files"]
 
 # Short, since SQLite splits long text across pages, and plain, so that no store rejects one.
 _MARKER = re.compile("zq[a-z2-7]{10}")
@@ -89,6 +90,32 @@ def held_by(store: object, ignoring: Iterable[object] = ()) -> Iterator[tuple[st
 
     `ignoring` is for the callbacks that the store was given, which may remember what they like.
     """
+    for name, item in _reachable(store, ignoring):
+        if isinstance(item, io.StringIO | io.BytesIO) and not item.closed:
+            item = item.getvalue()
+        if isinstance(item, str | PurePath):
+            yield name, str(item).encode(errors="replace")
+        elif isinstance(item, bytes | bytearray):
+            yield name, bytes(item)
+        elif data := _unnamed_content(item):
+            yield name, data
+
+
+def unnamed_files(store: object, ignoring: Iterable[object] = ()) -> Iterator[tuple[str, bytes]]:
+    """What `store` can still read from open files that no folder lists, such as temporary ones."""
+    contents = ((name, _unnamed_content(item)) for name, item in _reachable(store, ignoring))
+    return ((name, data) for name, data in contents if data)
+
+
+def _unnamed_content(item: object) -> bytes:
+    with suppress(OSError, ValueError):  # It is closed, or not for reading.
+        if isinstance(item, io.FileIO) and hasattr(os, "pread"):
+            status = os.fstat(item.fileno())
+            return b"" if status.st_nlink else os.pread(item.fileno(), status.st_size, 0)
+    return b""
+
+
+def _reachable(store: object, ignoring: Iterable[object]) -> Iterator[tuple[str, object]]:
     seen = {id(item): item for item in (store, *ignoring)}
     queue = deque(_attributes(store))
     while queue:
@@ -96,13 +123,8 @@ def held_by(store: object, ignoring: Iterable[object] = ()) -> Iterator[tuple[st
         if id(item) in seen or _is_shared_by_the_process(item):
             continue
         seen[id(item)] = item  # Kept alive, so that its id is not given to another object.
-        if isinstance(item, io.StringIO | io.BytesIO) and not item.closed:
-            item = item.getvalue()
-        if isinstance(item, str | PurePath):
-            yield name, str(item).encode(errors="replace")
-        elif isinstance(item, bytes | bytearray):
-            yield name, bytes(item)
-        else:
+        yield name, item
+        if not isinstance(item, str | PurePath | bytes | bytearray):
             queue.extend((name, inner) for inner in _contents(item))
 
 
@@ -122,6 +144,9 @@ def _contents(item: object) -> Iterable[object]:
     elif isinstance(item, memoryview):  # A slice keeps the whole of what it was cut from.
         with suppress(ValueError):  # Unless it has been released.
             inner.append(item.obj)
+    elif isinstance(item, io.IOBase):  # The buffer under a text file, and the file under that.
+        with suppress(ValueError):
+            inner += [getattr(item, layer, None) for layer in ("buffer", "raw")]
     elif isinstance(item, BaseException):
         inner += item.args
     elif isinstance(item, partial):

@@ -73,7 +73,7 @@ class Choices(Machine[Preferences]):
         """The team's own text in place of ours, if it has given the option `values`."""
         return self.stand_ins.swap("values", value) if isinstance(value, str) else value
 
-    @rule(name=names | marked_texts, value=choices | marked_texts | st.sampled_from([0, 1]))
+    @rule(name=names | marked_texts, value=choices | marked_texts | st.sampled_from([0, 1, 1.0]))
     @step
     def choose(self, name: Id, value: Choice) -> None:
         value, store = self.own(value), self.store

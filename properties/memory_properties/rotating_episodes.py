@@ -42,7 +42,7 @@ short_questions = words | texts.map(lambda text: text[:60])
 # Random text is hardly ever 60 characters long, so aim at the boundary.
 long_questions = st.builds(
     lambda text, length, tail: ((text or "a") * length)[:length] + tail,
-    texts.filter(lambda text: len(text) < 20),
+    st.sampled_from(["e\u0301", "\r\n"]) | texts.filter(lambda text: len(text) < 20),
     st.sampled_from([60, 59, 61, 57, 63, 150]),
     marked_texts,
 )

@@ -34,7 +34,9 @@ class ScopedStore:
         self._path(caller).unlink(missing_ok=True)
 
     def _load(self, caller: Caller) -> dict[str, Any]:
-        # Parsed afresh each time, so no caller ever shares a list or a dict with the store.
+        # Parsed afresh each time, so no caller ever shares a list or a dict with the store. The
+        # price is that each call reads all of the owner's entries, so n puts take n * n time.
+        # Past some thousands of keys, give each its own file or row.
         try:
             entries: dict[str, Any] = json.loads(self._path(caller).read_bytes())
         except FileNotFoundError:

@@ -72,6 +72,8 @@ class Workspace:
         return dict(self._read_manifest()["files"])
 
     def _read_manifest(self) -> Any:
+        # Each call reads the whole list of names, and each save writes it, so n artifacts take
+        # n * n time. Past some thousands, keep that list in a file that is named by its hash too.
         try:
             return json.loads(self._manifest.read_bytes())
         except FileNotFoundError:

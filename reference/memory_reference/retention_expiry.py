@@ -42,5 +42,7 @@ class ExpiringStore:
         return {key: entry for key, entry in self._entries.items() if now < entry[1]}
 
     def _save(self) -> None:
-        # Rewriting the whole file leaves no overwritten value behind, as appending would.
+        # Rewriting the whole file leaves no overwritten value behind, as appending would. The
+        # price is that n puts take n * n time, as n gets do. Past some thousands of entries, append
+        # to a log and rewrite it only in `purge`.
         self._path.write_text(json.dumps(self._entries), encoding="utf-8")

@@ -14,6 +14,7 @@ from memory_properties._base.values import same
 LONGEST_TEXT = 90
 MOST_ITEMS = 8
 MOST_LINES = 24
+LONGEST_ROUND = 8
 #: Starts a line of a transcript that is for a program to read. See `_engine/scribe.py`.
 CODE = ">>> "
 
@@ -77,10 +78,11 @@ def folded(lines: Sequence[str]) -> list[str]:
         return list(lines)
     shown: list[str] = []
     start = 0
-    for end in range(1, len(lines) + 1):
-        if end == len(lines) or _method(lines[end]) != _method(lines[start]):
-            shown += _ends(lines[start:end], 2, 1, "more like these")
-            start = end
+    methods = [*map(_method, lines)]
+    while start < len(lines):
+        period, end = _repetition(methods, start)
+        shown += _ends(lines[start:end], max(period, 2), period, "more like these")
+        start = end
     return _ends(shown, 8, MOST_LINES - 8, "more lines")
 
 
@@ -100,9 +102,21 @@ def _method(line: str) -> str:
     return line.partition("(")[0]
 
 
+def _repetition(methods: Sequence[str], start: int) -> tuple[int, int]:
+    """The length of the round that is repeated for longest from `start`, and where that ends."""
+
+    def end_of(period: int) -> int:
+        later = range(start + period, len(methods))
+        end = next((at for at in later if methods[at] != methods[at - period]), len(methods))
+        return end if end - start >= 3 * period else start + 1
+
+    period = max(range(1, LONGEST_ROUND + 1), key=end_of)
+    return period, end_of(period)
+
+
 def _ends(lines: Sequence[str], first: int, last: int, what: str) -> list[str]:
     hidden = len(lines) - first - last
-    return [*lines[:first], f"… {hidden} {what}", *lines[-last:]] if hidden > 1 else list(lines)
+    return [*lines[:first], f"… {hidden:,} {what}", *lines[-last:]] if hidden > 1 else list(lines)
 
 
 def _listed(items: Iterable[str], count: int) -> str:

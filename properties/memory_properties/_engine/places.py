@@ -10,7 +10,7 @@ from memory_properties._base.calls import Call
 from memory_properties._base.display import show
 from memory_properties._base.errors import CannotCheck
 from memory_properties._engine.example import Example
-from memory_properties.canaries import held_by, markers_in, readings
+from memory_properties.canaries import held_by, markers_in, readings, unnamed_files
 
 Place = tuple[str, bytes]  # Its description, and what it holds.
 
@@ -52,6 +52,8 @@ class Places:
         yield from self.shared()
         if directory := self._store.directory:
             yield from _files(directory, directory)
+        for attribute, data in unnamed_files(self._store.instance, ignoring=self._callbacks):
+            yield f"a file with no name, open in {self._store.name}.{attribute}", data
 
     def shared(self) -> Iterator[Place]:
         """The places that outlive an example."""

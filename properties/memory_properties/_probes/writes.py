@@ -1,6 +1,7 @@
 """Checking that text never reached a file, however briefly."""
 
 import os
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -13,6 +14,8 @@ from memory_properties.crash.ever_written import ever_written
 from memory_properties.crash.recorder import Recorder
 
 M = TypeVar("M", bound=Machine[Any])
+
+_UNNAMED = re.compile(r"(^|/)#\d+$")  # As Linux calls one that was opened with O_TMPFILE.
 
 
 def expect_never_written(
@@ -43,7 +46,8 @@ def expect_never_written(
     sightings += [(f"was in the file name {show(it)}", os.fsencode(it)) for it in written.names]
     for version in written.versions:
         line = f", at {version.line}" if version.line else ""
-        sightings.append((f"was written to {show(version.path)}{line}", version.data))
+        place = "a file with no name" if _UNNAMED.search(version.path) else show(version.path)
+        sightings.append((f"was written to {place}{line}", version.data))
     if m.options.writes_to:
         m.note("In writes_to folders, only what is left after the calls is seen.")
     expect_no_fragment(forbidden, sightings)

@@ -34,8 +34,8 @@ class Life:
     #: How far its last run got.
     reached: int = field(default=0, init=False)
     #: The ages at which that run's write did something new to the files, or for the second time.
-    #: That is when a store rotates, flushes or compacts.
-    housekeeping: list[int] = field(default_factory=list, init=False)
+    #: That is when a store rotates, flushes or compacts. With each age, how many paths it had used.
+    housekeeping: dict[int, int] = field(default_factory=dict, init=False)
 
     def run(self, machine: Machine[Any]) -> None:
         if self.opening:
@@ -51,7 +51,7 @@ class Life:
         for age, aside in self.asides:
             asides.setdefault(age, []).append(aside)
         seen: Counter[object] = Counter()
-        self.reached, self.housekeeping = 0, []
+        self.reached, self.housekeeping = 0, {}
         _take(asides.get(0, ()), machine)
         for age in range(1, self.age + 1):
             self.reached = age
@@ -60,7 +60,7 @@ class Life:
             pattern = frozenset((what, count > 1) for what, count in policy.lately.items())
             seen[pattern] += 1
             if seen[pattern] <= 2 and age > SETTLED:
-                self.housekeeping.append(age)
+                self.housekeeping[age] = len(policy.written)
             for other in others:
                 other(machine, age)
             _take(asides.get(age, ()), machine)
@@ -94,6 +94,7 @@ class Life:
         find_the_least_age()  # Early too, since a younger life is quicker to try.
         essential(life.ending, lambda ending: still_fails(ending=ending))
         essential(life.asides, still_fails_with)
+        still_fails(asides=[(0, step) for _, step in life.asides])
         find_the_least_age()
 
     def _as_far_as_it_got(self) -> Self:

@@ -25,8 +25,8 @@ M = TypeVar("M", bound=Machine[Any])
 FIRST_PLANTS = 6
 #: Each rung of the ladder is this many times as old as the one below.
 RUNG_RATIO = 4
-#: A recording keeps the model of every moment, so only a life up to this age is given troubles.
-OLDEST_IN_TROUBLE = 1_100
+#: A recording keeps the model of every moment and watches every file, so troubles have limits.
+OLDEST_IN_TROUBLE, MOST_FILES_IN_TROUBLE = 1_100, 150
 
 
 class Span(NamedTuple):
@@ -100,7 +100,7 @@ def _lives(story: LifeStory[Any], profile: Profile, seed: int) -> Iterator[Life]
             continue
         planner = _Planner(story, growth, random)
         yield (calm := planner.calm(oldest))
-        noticed = calm.housekeeping[: 3 * profile.lives]
+        noticed = [*calm.housekeeping][: 3 * profile.lives]
         for age in noticed:
             yield from planner.ending_at(age, calm)
         for age in [*noticed, *[1] * (profile.lives > 1)]:
@@ -142,7 +142,9 @@ class _Planner:
         write, planting = self._growth.write, [it for it in calm.asides if it[0] == 0]
         later = max(age, calm.age // RUNG_RATIO**3)
         live, more = (_numbered(write, later + it) for it in (1, 2))
-        for trouble in self._growth.troubles if age <= OLDEST_IN_TROUBLE else ():
+        if age > OLDEST_IN_TROUBLE or calm.housekeeping.get(age, 0) > MOST_FILES_IN_TROUBLE:
+            return
+        for trouble in self._growth.troubles:
             around = partial(_if_possible, trouble)
             yield Life([write], age, planting, [], calm.opening, around)
             yield Life(

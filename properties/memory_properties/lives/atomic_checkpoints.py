@@ -14,8 +14,6 @@ Step = Callable[[Checkpoints], None]
 def save_small(m: Checkpoints, number: int) -> None:
     """One part changes, one stays, and one comes and goes, for a store that saves differences."""
     odd = {"odd": odd_json(number // 3)} if number % 3 else {}
-    if number % 4 == 0:
-        m.save_bad_state(NOT_JSON[1])
     m.save({"n": number, "stays": None, **odd})
 
 
@@ -23,9 +21,16 @@ def load(m: Checkpoints, number: int) -> None:
     m.load()
 
 
+def load_and_be_refused(m: Checkpoints, number: int) -> None:
+    m.load()
+    if number % 4 == 0:
+        m.save_bad_state(NOT_JSON[1])
+
+
 def weigh(m: Checkpoints, number: int = 0) -> None:
     if m.is_checking("nothing_piles_up") and m.can_reopen:
         assert_little_is_left(m)
+        m.log("# reopening")
         m.open()
 
 
@@ -57,7 +62,9 @@ def fail(m: Checkpoints, live: Step, more: Step) -> None:
 
 story = LifeStory[Checkpoints](
     growths=[
-        Growth(MEDIUM, save_small, load, troubles=[crash, fail, kill_again_and_again]),
+        Growth(
+            MEDIUM, save_small, load_and_be_refused, troubles=[crash, fail, kill_again_and_again]
+        ),
         Growth(BULKY, lambda m, n: m.save(sized(bulk(n), n)), load, troubles=[crash, fail]),
         Growth(Span(0, 20), lambda m, n: m.save(sized(300_000, n)), weigh),
         Growth(HUGE, lambda m, n: m.save(sized(n * MIB, n)), load, troubles=[crash]),

@@ -42,11 +42,10 @@ def damage(m: Logs, live: Step, more: Step) -> None:
         m.damage_each([*map(str, texts)], ord("x"))
 
 
-TROUBLES = [crash, damage]
 story = LifeStory[Logs](
     growths=[
-        Growth(LONG, append, open=lambda m, _: m.snapshot_every(10_000), troubles=TROUBLES),
-        Growth(Span(270, 1_100), append, open=lambda m, _: m.snapshot_every(3), troubles=TROUBLES),
+        Growth(LONG, append, open=lambda m, _: m.snapshot_every(3), troubles=[crash, damage]),
+        Growth(Span(140, 1_100), append, open=lambda m, _: m.snapshot_every(50)),
         Growth(
             BULKY,
             lambda m, n: m.append(sized(bulk(n), n)),

@@ -24,8 +24,7 @@ def newcomer(number: int) -> Caller:
     return Caller(f"a{number % 3}", f"u{number}")
 
 
-def overwrite(m: Scoping, number: int) -> None:
-    m.put(ANN, "busy", number)
+def read_now_and_then(m: Scoping, number: int) -> None:
     if number % 4 == 0:
         m.get(ANN, "busy")
 
@@ -57,7 +56,7 @@ def end(m: Scoping) -> None:
 
 story = LifeStory[Scoping](
     growths=[
-        Growth(MEDIUM, overwrite),
+        Growth(MEDIUM, lambda m, n: m.put(ANN, "busy", n), read_now_and_then),
         Growth(SHORTEST, lambda m, n: m.put(ANN, f"k{n}", n if n % 3 else None)),
         Growth(
             SHORTER,

@@ -52,6 +52,7 @@ def weigh(m: Workspaces) -> None:
         with suppress(CannotCheck):  # The law of that name reports it.
             assert_little_is_left(m)
         m.shut_down()
+        m.log("# reopening")
         m.open()
 
 

@@ -38,7 +38,6 @@ story = LifeStory[Episodes](
     ],
     plants=[lambda m, n: m.record(odd_text(n))],
     changes=[
-        lambda m, n: m.record("x" * (n % 2) + "e\u0301" * 40),
         lambda m, n: m.recent(n),
         lambda m, n: m.ask_for_fewer_than_none(-1 - n),
     ],

@@ -54,7 +54,6 @@ def _(m: Choices, values: list[Choice]) -> None:
 @pin(values=["short", "long"])
 @pin(values=["short", "long", "short"])
 @pin(values=[True, False, True, True, "short", "", False, ""])
-@pin(values=["short", "long", ""] * 40)
 def _(m: Choices, values: list[Choice]) -> None:
     m.open({"style": ["short", "long", "", True, False]})
     for value in values:
@@ -110,7 +109,7 @@ def _(m: Choices, unknown: list[str]) -> None:
     values=st.lists(st.integers(0, 1) | texts.filter(bool), max_size=2),
 )
 @pin(name="style", values=["I like it short, please"])
-@pin(name="emoji", values=[1, 0])
+@pin(name="emoji", values=[1, 0, 1.0])
 @pin(name="emoji", values=["short", "True", "true", "False", "yes", "1", ""])
 @pin(name="style", values=[True, False, *relatives("short")[1:]])
 @pin(name="n", values=["a", "", True, False], allowed={"n": []})

@@ -61,13 +61,11 @@ def _(m: Episodes, questions: list[str]) -> None:
 @pin(capacity=None, count=12)
 @pin(capacity=1, count=3)
 @pin(capacity=0, count=2)
-@pin(capacity=130, count=270)
 def _(m: Episodes, capacity: int | None, count: int) -> None:
     m.open(capacity)
     for number in range(count):
         m.record(f"q{number}")
-        if count < 20:
-            m.recent()
+        m.recent()
 
 
 @suite.regression(
@@ -82,7 +80,6 @@ def _(m: Episodes, capacity: int | None, count: int) -> None:
 @pin(capacity=3, count=5, asked=[0, 1, 2, 3, 4, 5, 6])
 @pin(capacity=5, count=0, asked=[0, 1])
 @pin(capacity=0, count=1, asked=[0, 1])
-@pin(capacity=130, count=140, asked=[6, 101, 120, 135])
 def _(m: Episodes, capacity: int, count: int, asked: list[int]) -> None:
     m.open(capacity)
     for number in range(count):

@@ -2,7 +2,7 @@
 
 from memory_reference import consent_gating as reference
 
-CAUGHT_BY = "asks_once_about_each_preference"
+CAUGHT_BY = "holds_up_with_age"
 
 
 class ConsentMemory(reference.ConsentMemory):

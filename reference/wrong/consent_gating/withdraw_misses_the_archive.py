@@ -4,7 +4,7 @@ import shutil
 
 from memory_reference import consent_gating as reference
 
-CAUGHT_BY = "withdraw_erases_the_files"
+CAUGHT_BY = "holds_up_with_age"
 
 
 class ConsentMemory(reference.ConsentMemory):

@@ -4,7 +4,7 @@ from typing import Any
 
 from memory_reference import idempotent_retries as reference
 
-CAUGHT_BY = "retries_return_the_first_result"
+CAUGHT_BY = "holds_up_with_age"
 
 
 class CallJournal(reference.CallJournal):

@@ -5,7 +5,7 @@ from typing import Any
 
 from memory_reference import idempotent_retries as reference
 
-CAUGHT_BY = "doubt_is_settled_or_reported"
+CAUGHT_BY = "holds_up_with_age"
 
 
 class CallJournal(reference.CallJournal):

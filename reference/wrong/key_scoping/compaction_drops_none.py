@@ -6,7 +6,7 @@ from typing import Any
 from memory_reference import key_scoping as reference
 from memory_reference.key_scoping import Caller
 
-CAUGHT_BY = "any_json_survives"
+CAUGHT_BY = "holds_up_with_age"
 
 
 class ScopedStore(reference.ScopedStore):

@@ -4,7 +4,7 @@ from typing import Any
 
 from memory_reference import refused_fields as reference
 
-CAUGHT_BY = "reads_back_kept_fields"
+CAUGHT_BY = "holds_up_with_age"
 
 
 class Notebook(reference.Notebook):

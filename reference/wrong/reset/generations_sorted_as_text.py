@@ -5,7 +5,7 @@ from pathlib import Path
 
 from memory_reference import reset as reference
 
-CAUGHT_BY = "survives_reopening"
+CAUGHT_BY = "holds_up_with_age"
 
 
 class SessionMemory(reference.SessionMemory):

@@ -2,7 +2,7 @@
 
 from memory_reference import reset as reference
 
-CAUGHT_BY = "reset_empties_the_store"
+CAUGHT_BY = "holds_up_with_age"
 
 
 class SessionMemory(reference.SessionMemory):

@@ -2,7 +2,7 @@
 
 from memory_reference import retention_expiry as reference
 
-CAUGHT_BY = "purge_erases_the_files"
+CAUGHT_BY = "holds_up_with_age"
 
 
 class ExpiringStore(reference.ExpiringStore):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from memory_reference import retention_expiry as reference
 
-CAUGHT_BY = "survives_reopening"
+CAUGHT_BY = "holds_up_with_age"
 
 
 class ExpiringStore(reference.ExpiringStore):

@@ -2,7 +2,7 @@
 
 from memory_reference import rotating_episodes as reference
 
-CAUGHT_BY = "old_episodes_rotate_out"
+CAUGHT_BY = "holds_up_with_age"
 
 
 class EpisodeLog(reference.EpisodeLog):
