@@ -125,12 +125,11 @@ def variation(value: Json, random: Random) -> Json:
         choices = [*changed_lists * 3, value[::-1], [*value, None]]
     elif isinstance(value, str):
         longer = [value + " x" * length for length in (50, 2_500, 35_000)]  # Perhaps kept apart.
-        changed_texts = [
-            value.swapcase(),
-            unicodedata.normalize("NFD", value),
-            random.choice(relatives(value)),
-        ]
-        choices = [*longer, value + " ", *([] if markers_in(value) else changed_texts)]
+        alike = [value + " ", value.swapcase(), unicodedata.normalize("NFD", value)]
+        # A marker is not swapped for a team's own value, so it has to stay as plain as it is.
+        choices = (
+            [value] if markers_in(value) else [*longer, *alike, random.choice(relatives(value))]
+        )
     else:
         choices = [True, 1, 1.0] if value else [None, False, 0, 0.0]
     chosen: Json = random.choice(choices)

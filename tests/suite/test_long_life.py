@@ -47,7 +47,7 @@ class ResetsAHundred(SessionMemory):
 
 class LimitsValues(ScopedStore):
     def put(self, caller, key, value):
-        if len(str(value)) > 1000:
+        if len(str(value)) > 120_000:
             raise OverflowError("too long")
         super().put(caller, key, value)
 

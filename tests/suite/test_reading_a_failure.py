@@ -43,8 +43,8 @@ def test_a_bug_that_no_script_pins_is_found_and_shrunk_by_the_state_machine():
 
     # Which seeds find it depends on the release of Hypothesis.
     reports = (rotating_episodes.check(Odd, seed=seed) for seed in range(20))
-    report = next(report for report in reports if report.failures)
-    assert [result.name for result in report.failures] == ["behaves_like_the_model"]
+    report = next(it for it in reports if it["behaves_like_the_model"].verdict == "fail")
+    assert [it.name for it in report.failures if not it.follows_from] == ["behaves_like_the_model"]
     calls = re.findall(r"store\.(\w+\(\d*)", report.failures[0].detail)
     assert calls == ["recent(7", "record(", "recent("]
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from memory_properties._base.profiles import Profile
 from memory_properties._engine.options import parse_options
 
-TINY = Profile("tiny", machine_runs=6, machine_steps=10, examples=3, crash_states=200)
+TINY = Profile("tiny", machine_runs=6, machine_steps=10, examples=3, crash_states=200, walks=8)
 
 
 def judge(kata, factory, *names, seed=1, examples=3, **options):

@@ -13,8 +13,12 @@ class Profile:
     examples: int
     crash_states: int
     walks: int = 24
-    #: How many eventful lives a store has for each way of growing. With more than one, it gets old.
+    #: How many eventful lives a store has for each way of growing.
     lives: int = 1
+
+    @property
+    def lets_stores_get_old(self) -> bool:
+        return self.lives > 1
 
 
 PROFILES = {

@@ -92,12 +92,12 @@ class Finder:
     def _in_old_age(self, law: Law) -> Violation | None:
         """A known gap may show only in an old store. It has not closed while a long life fails."""
         life = self.laws.get(LONG_LIFE)
-        if law.name not in self.gaps or life is None or life is law:
+        if law.name not in self.gaps or life is None or life is law or life.scenarios is None:
             return None
         off, search = self.switched_off(life) - {law.name}, Search(self.context.seed, 0)
-        self._generate(
-            LawProgress(life, self.laws, off, self.awkward_kinds(off), generating=True), search
-        )
+        progress = LawProgress(life, self.laws, off, self.awkward_kinds(off), generating=True)
+        lives = life.scenarios(self.context.profile, search.seed)
+        search.scenarios(lambda it: self._run(Script(it.run), progress), lives)
         return search.best
 
     def run_pins(self, progress: LawProgress, shrink_seconds: float = 0) -> Violation | None:

@@ -36,7 +36,7 @@ class Span(NamedTuple):
     old: int = 5_100
 
     def under(self, profile: Profile) -> int:
-        return self.old if profile.lives > 1 else self.young
+        return self.old if profile.lets_stores_get_old else self.young
 
 
 @dataclass(frozen=True)
@@ -103,11 +103,11 @@ def _lives(story: LifeStory[Any], profile: Profile, seed: int) -> Iterator[Life]
         noticed = [*calm.housekeeping][: 3 * profile.lives]
         for age in noticed:
             yield from planner.ending_at(age, calm)
-        for age in [*noticed, *[1] * (profile.lives > 1)]:
+        for age in [*noticed, 1] if profile.lets_stores_get_old else noticed:
             yield from planner.troubled(age, calm)
         for number in range(profile.lives):
             # A store that keeps house has to get old enough to do it, with changes on the way.
-            age = max([oldest // RUNG_RATIO >> number % 3, *(2 * it for it in noticed[:3])])
+            age = max([oldest // (RUNG_RATIO * 2 ** (number % 3)), *(2 * it for it in noticed[:3])])
             yield planner.eventful(min(age, oldest), noticed)
         yield planner.restless(oldest // RUNG_RATIO**2)
 
@@ -118,7 +118,8 @@ class _Planner:
     def __init__(self, story: LifeStory[Any], growth: Growth[Any], random: Random) -> None:
         self._story, self._growth, self._random = story, growth, random
         self._routine: list[NumberedStep] = [growth.write, *filter(None, [growth.read])]
-        self._end: list[Step] = [story.end, _check, _reopen] if story.end else []
+        afterlife = [_check, _reopen, _numbered(growth.write, 1), _reopen]
+        self._end: list[Step] = [story.end, *afterlife] if story.end else []
 
     def calm(self, age: int) -> Life:
         """One instance grows as old as the profile allows, so its own counters and caches do."""
@@ -139,17 +140,16 @@ class _Planner:
 
     def troubled(self, age: int, calm: Life) -> Iterator[Life]:
         """Each trouble strikes all through a life, and then as an older store is opened."""
+        if age > OLDEST_IN_TROUBLE or calm.housekeeping.get(age, 0) > MOST_FILES_IN_TROUBLE:
+            return
         write, planting = self._growth.write, [it for it in calm.asides if it[0] == 0]
         later = max(age, calm.age // RUNG_RATIO**3)
         live, more = (_numbered(write, later + it) for it in (1, 2))
-        if age > OLDEST_IN_TROUBLE or calm.housekeeping.get(age, 0) > MOST_FILES_IN_TROUBLE:
-            return
         for trouble in self._growth.troubles:
             around = partial(_if_possible, trouble)
             yield Life([write], age, planting, [], calm.opening, around)
-            yield Life(
-                [write], later, planting, [partial(around, live=live, more=more)], calm.opening
-            )
+            at_the_end = partial(around, live=live, more=more)
+            yield Life([write], later, planting, [at_the_end], calm.opening)
 
     def eventful(self, age: int, noticed: Sequence[int]) -> Life:
         """What was planted keeps changing, and now and then the store is reopened."""

@@ -27,16 +27,12 @@ def load_and_be_refused(m: Checkpoints, number: int) -> None:
         m.save_bad_state(NOT_JSON[1])
 
 
-def weigh(m: Checkpoints, number: int = 0) -> None:
+def end(m: Checkpoints) -> None:
+    m.save({"n": 0})
     if m.is_checking("nothing_piles_up") and m.can_reopen:
         assert_little_is_left(m)
         m.log("# reopening")
         m.open()
-
-
-def end(m: Checkpoints) -> None:
-    m.save({"n": 0})
-    weigh(m)
 
 
 def kill_again_and_again(m: Checkpoints, live: Step, more: Step) -> None:
@@ -66,7 +62,7 @@ story = LifeStory[Checkpoints](
             MEDIUM, save_small, load_and_be_refused, troubles=[crash, fail, kill_again_and_again]
         ),
         Growth(BULKY, lambda m, n: m.save(sized(bulk(n), n)), load, troubles=[crash, fail]),
-        Growth(Span(0, 20), lambda m, n: m.save(sized(300_000, n)), weigh),
+        Growth(Span(0, 20), lambda m, n: m.save(sized(300_000, n))),
         Growth(HUGE, lambda m, n: m.save(sized(n * MIB, n)), load, troubles=[crash]),
     ],
     changes=[

@@ -15,7 +15,8 @@ Step = Callable[[Logs], None]
 
 def append(m: Logs, number: int) -> None:
     """The trail starts again now and then, or each snapshot would be as long as the log."""
-    m.append(CLEAR if number % 300 == 0 else {"n": number, "mark": marker(number)})
+    mark = {} if "values" in m.stand_ins.pools else {"mark": marker(number)}  # For `damage`.
+    m.append(CLEAR if number % 300 == 0 else {"n": number, **mark})
     m.model = replace(m.model, ever=m.model.visible)  # Or it would keep each length of the log.
 
 

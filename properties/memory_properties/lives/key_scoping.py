@@ -34,6 +34,7 @@ def plant(m: Scoping, number: int) -> None:
     m.get(replace(owner(number), device="phone"), "k")
     m.put(owner(number), "k", odd_json(number))
     m.get(replace(owner(number), device="phone"), "k")
+    m.put(ANN, odd_text(number), {"old": number})
     m.put(ANN, odd_text(number), odd_json(number))
 
 
@@ -56,11 +57,11 @@ def end(m: Scoping) -> None:
 
 story = LifeStory[Scoping](
     growths=[
-        Growth(MEDIUM, lambda m, n: m.put(ANN, "busy", n), read_now_and_then),
-        Growth(SHORTEST, lambda m, n: m.put(ANN, f"k{n}", n if n % 3 else None)),
+        Growth(MEDIUM, lambda m, n: m.put(ANN, "busy", f"v{n}"), read_now_and_then),
+        Growth(SHORTEST, lambda m, n: m.put(ANN, f"k{n}", f"v{n}" if n % 3 else None)),
         Growth(
             SHORTER,
-            lambda m, n: m.put(newcomer(n), "k", n),
+            lambda m, n: m.put(newcomer(n), "k", f"v{n}"),
             read=lambda m, n: m.get(newcomer(n // 2), "k"),
         ),
         Growth(Span(70, 1_100), come_and_go),

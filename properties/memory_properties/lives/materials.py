@@ -50,7 +50,7 @@ def bulk(number: int) -> int:
 
 def bulky(m: Machine[Any], number: int, mark: str = "") -> str:
     """Long text with a marker at each end. It has spaces, so `rejects` can excuse refusing it."""
+    if "values" in m.stand_ins.pools:  # Text with a marker would not be swapped for the team's.
+        return f"v{number}"
     mark = mark or marker(number)
-    if "values" in m.stand_ins.pools:  # Text with a marker is never swapped for a plain one.
-        return mark
     return f"{mark} \r\n\u2028{_FILLER * (bulk(number) // len(_FILLER))}{mark}"

@@ -2,11 +2,11 @@
 
 from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.canaries import marker
-from memory_properties.lives.materials import BULKY, LONG, SHORT, SHORTER, bulky, odd_id, secret
+from memory_properties.lives.materials import BULKY, LONG, SHORT, SHORTER, bulky, secret
 from memory_properties.preference_overwrite import Allowed, Choice, Choices
 
 CHOICES: list[Choice] = [False, "", True, "short", "True", "long"]
-PLANTED: Allowed = {odd_id(number): CHOICES for number in range(6)}
+PLANTED: Allowed = {f"p{number}": CHOICES for number in range(6)}
 
 
 def open_with_names(m: Choices, count: int) -> None:
@@ -16,7 +16,8 @@ def open_with_names(m: Choices, count: int) -> None:
 
 
 def open_with_choices(m: Choices, count: int) -> None:
-    m.open({**PLANTED, "busy": [f"v{number}" for number in range(count + 1)]})
+    """All plain, so that a store which rejects odd rules has a life too."""
+    m.open({"busy": [f"v{number}" for number in range(count + 1)]})
 
 
 def open_with_every_length(m: Choices, count: int) -> None:
@@ -51,9 +52,9 @@ story = LifeStory[Choices](
         Growth(SHORTER, lambda m, n: m.choose("busy", marker(n)), open=open_with_a_few),
         Growth(BULKY, lambda m, n: m.choose("busy", bulky(m, n)), open=open_with_a_few),
     ],
-    plants=[lambda m, n: m.get(odd_id(n)), lambda m, n: choose(m, odd_id(n), n)],
+    plants=[lambda m, n: m.get(f"p{n % 6}"), lambda m, n: choose(m, f"p{n % 6}", n)],
     changes=[
-        lambda m, n: choose(m, odd_id(n), n // 6),
-        lambda m, n: m.choose(odd_id(n), secret(n)),
+        lambda m, n: choose(m, f"p{n % 6}", n // 6),
+        lambda m, n: m.choose(f"p{n % 6}", secret(n)),
     ],
 )

@@ -12,7 +12,8 @@ def overwrite_and_record(m: Session, number: int) -> None:
 
 
 def read_latest(m: Session, number: int) -> None:
-    m.get("busy") if number % 2 else m.recent()
+    # At the safety level `recent` may give everything, which is too much for every round.
+    m.get("busy") if number % 2 or m.window > 100 else m.recent()
 
 
 def store_bulk(m: Session, number: int) -> None:
