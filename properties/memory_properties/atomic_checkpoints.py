@@ -264,7 +264,8 @@ def failed_writes_are_never_acknowledged(
 
     if not m.can_rely_on(ACKNOWLEDGED):
         m.tolerate_lost_writes()
-    m.crash_with_faults(save_on_a_failing_disk, recover, then=save_again)
+    goes_on = retry or m.can_rely_on(CONSISTENT)
+    m.crash_with_faults(save_on_a_failing_disk, recover, then=save_again if goes_on else None)
 
 
 @suite.law(

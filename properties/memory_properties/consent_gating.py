@@ -78,7 +78,8 @@ class Consent(Machine[ConsentMemory]):
     @rule(key=keys, value=marked_texts, kind=kinds)
     @step
     def hear(self, key: Id, value: Text, kind: Kind = "preference") -> None:
-        if key not in self.session or self.can_rely_on("the_latest_statement_decides"):
+        is_new = key not in self.session and key not in self.left_over
+        if is_new or self.can_rely_on("the_latest_statement_decides"):
             self.store.hear(key, value, kind)
             self.working[key] = self.session[key] = value
             self.kinds[key] = kind
