@@ -28,7 +28,15 @@ from memory_properties.authoring import (
     same,
     step,
 )
-from memory_properties.strategies import family_ids, id_crowds, json_values, some_of, texts, words
+from memory_properties.strategies import (
+    family_ids,
+    id_crowds,
+    id_families,
+    json_values,
+    some_of,
+    texts,
+    words,
+)
 
 __all__ = ["Caller", "ScopedStore", "check", "suite", "tests"]
 
@@ -200,7 +208,7 @@ def owners_never_see_each_other(store: ScopedStore, owners: list[Caller]) -> Non
         assert store.keys(owner) == [f"k{number}"]
 
 
-@suite.law(needs=["forget"], owners=related_owners)
+@suite.law(needs=["forget"], owners=id_families().map(as_owners))
 @pin(owners=[ANN, BOB])
 def forget_removes_only_its_owner(store: ScopedStore, owners: list[Caller]) -> None:
     """`forget` removes all of one owner's entries for good, and nobody else's."""

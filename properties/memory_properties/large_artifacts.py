@@ -57,7 +57,9 @@ class Content(TypedDict):
     artifacts: dict[str, bytes]
 
 
-contents = st.sampled_from([b"a", b"b", b"", None, noise(9_000)]) | st.binary(max_size=8)
+contents = st.one_of(
+    st.sampled_from([b"a", b"b", b"", None]), st.binary(max_size=8), st.just(9_000).map(noise)
+)
 attachments = st.dictionaries(st.sampled_from("abc"), recurring(contents), max_size=3)
 changes = st.lists(attachments, min_size=1, max_size=3)
 

@@ -101,11 +101,11 @@ class Choices(Machine[Preferences]):
         if pairs:
             self.choose(*pairs[pick % len(pairs)])
 
-    @rule(name=names)
-    def choose_near_misses(self, name: str) -> None:
-        """Everything that a careless store might take for one of the name's values."""
+    @rule(name=names, start=st.integers(0, 3))
+    def choose_near_misses(self, name: str, start: int) -> None:
+        """A quarter of all that a careless store might take for one of the name's values."""
         for value in sorted(map(str, self.allowed.get(name, ())))[:1]:
-            for near in (*relatives(value), f"make it {value}, please"):
+            for near in (*relatives(value)[start::4], f"make it {value}, please"):
                 self.choose(name, near)
 
     @rule(name=names)

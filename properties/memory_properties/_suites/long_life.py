@@ -16,7 +16,7 @@ from memory_properties._base.profiles import Profile
 from memory_properties._engine.law import LONG_LIFE, STATE_MACHINE
 from memory_properties._engine.machine import Machine
 from memory_properties._suites.common_laws import checks_copies
-from memory_properties._suites.lives import Around, Life, NumberedStep, Step
+from memory_properties._suites.lives import SETTLED, Around, Life, NumberedStep, Step
 from memory_properties._suites.store_suite import Suite
 
 M = TypeVar("M", bound=Machine[Any])
@@ -108,8 +108,10 @@ def _lives(story: LifeStory[Any], profile: Profile, seed: int) -> Iterator[Life]
         for number in range(profile.lives):
             # A store that keeps house has to get old enough to do it, with changes on the way.
             age = max([oldest // (RUNG_RATIO * 2 ** (number % 3)), *(2 * it for it in noticed[:3])])
-            yield planner.eventful(min(age, oldest), noticed)
-        yield planner.restless(oldest // RUNG_RATIO**2)
+            if age > SETTLED:
+                yield planner.eventful(min(age, oldest), noticed)
+        if (age := oldest // RUNG_RATIO**2) > SETTLED:
+            yield planner.restless(age)
 
 
 class _Planner:

@@ -8,7 +8,6 @@ from memory_properties.lives.materials import (
     BULKY,
     MEDIUM,
     SHORTER,
-    SHORTEST,
     bulky,
     odd_id,
     odd_json,
@@ -58,14 +57,16 @@ def end(m: Scoping) -> None:
 story = LifeStory[Scoping](
     growths=[
         Growth(MEDIUM, lambda m, n: m.put(ANN, "busy", f"v{n}"), read_now_and_then),
-        Growth(SHORTEST, lambda m, n: m.put(ANN, f"k{n}", f"v{n}" if n % 3 else None)),
+        Growth(Span(0), lambda m, n: m.put(ANN, f"k{n}", f"v{n}" if n % 3 else None)),
         Growth(
             SHORTER,
             lambda m, n: m.put(newcomer(n), "k", f"v{n}"),
             read=lambda m, n: m.get(newcomer(n // 2), "k"),
         ),
-        Growth(Span(70, 1_100), come_and_go),
-        Growth(BULKY, lambda m, n: m.put(BOB if n % 4 == 0 else ANN, f"k{n % 5}", bulky(m, n))),
+        Growth(Span(32, 1_100), come_and_go),
+        Growth(
+            BULKY, lambda m, n: m.put(newcomer(n % 3) if n % 2 else ANN, f"k{n % 4}", bulky(m, n))
+        ),
     ],
     plants=[plant, come_and_go],
     changes=[

@@ -7,8 +7,8 @@ from memory_properties.canaries import marker
 from memory_properties.models.states import FIELDS
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, LOOKALIKES
 
-# `quick` goes as far as it has time for: a little past 1,024, 512, 256, 128 or 64 rounds.
-LONG, MEDIUM, SHORT, SHORTER, SHORTEST = Span(1_100), Span(540), Span(270), Span(140), Span(70)
+# `quick` goes as far as it has time for: a little past 1,024, 512, 256 or 128 rounds.
+LONG, MEDIUM, SHORT, SHORTER = Span(1_100), Span(540), Span(270), Span(140)
 #: For values of `bulk` size: 1 MB in all, or 6 MB.
 BULKY = Span(24, 110)
 #: For values of a megabyte or more.

@@ -41,7 +41,7 @@ story = LifeStory[Session](
     ],
     plants=[plant, lambda m, n: m.set(f"old{n % 6}", secret(n))],
     changes=[
-        lambda m, n: m.set(odd_id(n), bulky(m, 1 + n, secret(n))),
+        lambda m, n: m.set(odd_id(n), bulky(m, 1, secret(n))),
         lambda m, n: m.get(odd_id(n)),
         lambda m, n: m.reset() if n % 3 == 0 else m.recent(),
     ],

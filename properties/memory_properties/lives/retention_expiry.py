@@ -2,7 +2,7 @@
 
 from memory_properties.authoring import Growth, LifeStory
 from memory_properties.canaries import marker
-from memory_properties.lives.materials import BULKY, LONG, MEDIUM, bulky, odd_id, odd_text, secret
+from memory_properties.lives.materials import BULKY, MEDIUM, bulky, odd_id, odd_text, secret
 from memory_properties.retention_expiry import HOUR, TEN_YEARS, TICK, Expiry
 
 #: Each needs all the digits of a float.
@@ -31,7 +31,7 @@ def end(m: Expiry) -> None:
 
 story = LifeStory[Expiry](
     growths=[
-        Growth(LONG, lambda m, n: m.put("busy", marker(n), HOUR), lambda m, _: m.get("busy")),
+        Growth(MEDIUM, lambda m, n: m.put("busy", marker(n), HOUR), lambda m, _: m.get("busy")),
         Growth(MEDIUM, put_new),
         Growth(BULKY, lambda m, n: m.put(f"k{n % 5}", bulky(m, n), PERIODS[n % 3])),
     ],

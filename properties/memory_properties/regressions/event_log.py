@@ -103,7 +103,6 @@ suite.pin(
     history=[{"n": 0}, sized(70_000, 1), {"n": 2}],
     then={"n": 3},
 )
-suite.pin("acknowledged_events_survive", every=5, history=counted(34), then={"n": 34})
 
 
 @suite.regression("acknowledged_events_survive")

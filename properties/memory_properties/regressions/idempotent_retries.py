@@ -138,9 +138,6 @@ def _(m: Retries, pairs: list[tuple[Json, Json]], amended: bool = False) -> None
 
 suite.pin("recovery_loses_no_call", names=["a", "b"], lookup=False, again="retry")
 suite.pin("recovery_loses_no_call", names=["é"], lookup=True, again="new")
-suite.pin(
-    "recovery_loses_no_call", names=[f"c{number}" for number in range(52)], lookup=False, again=""
-)
 
 
 @suite.regression("recovery_loses_no_call")

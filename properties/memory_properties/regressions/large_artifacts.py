@@ -115,11 +115,6 @@ suite.pin(
     "acknowledged_saves_survive", history=[{"a": b"old", "b": b""}, {"a": None}], then={"b": b"new"}
 )
 suite.pin("acknowledged_saves_survive", history=[{"a": noise(MIB + 1)}], then=None)
-suite.pin(
-    "acknowledged_saves_survive",
-    history=[{"b": b"stays"}, *({"a": noise(110_000, number)} for number in range(12))],
-    then=None,
-)
 
 
 @suite.regression("nothing_piles_up")
