@@ -39,11 +39,10 @@ class UnpinnedJob(Job):
 
 
 def is_found(solution: Solution, profile: str, seed: int = 0) -> bool:
-    """By any property. The one that it names is tried first, since that is quicker."""
+    """By any property. The likeliest are tried first, since that is quicker."""
+    likeliest = [solution.caught_by or "", "behaves_like_the_model", "holds_up_with_age"]
     job = partial(UnpinnedJob, solution.kata.name, str(solution.path), seed, profile)
-    jobs = (
-        job(only, fail_fast=True, for_a_reader=False) for only in ([solution.caught_by or ""], [])
-    )
+    jobs = (job(only, fail_fast=True, for_a_reader=False) for only in (likeliest, []))
     return any(run_check(it, start=ForkedWorker).verdict == "fail" for it in jobs)
 
 

@@ -33,7 +33,7 @@ class Life:
     around: Around | None = None
     #: How far its last run got.
     reached: int = field(default=0, init=False)
-    #: The ages at which that run's write did something new to the files, or for the second time.
+    #: The ages at which that run's write did something new to the files, and then did so again.
     #: That is when a store rotates, flushes or compacts. With each age, how many paths it had used.
     housekeeping: dict[int, int] = field(default_factory=dict, init=False)
 
@@ -51,7 +51,9 @@ class Life:
         for age, aside in self.asides:
             asides.setdefault(age, []).append(aside)
         seen: Counter[object] = Counter()
-        self.reached, self.housekeeping = 0, {}
+        firsts: dict[int, int] = {}
+        seconds: dict[int, int] = {}
+        self.reached = 0
         _take(asides.get(0, ()), machine)
         for age in range(1, self.age + 1):
             self.reached = age
@@ -60,10 +62,11 @@ class Life:
             pattern = frozenset((what, count > 1) for what, count in policy.lately.items())
             seen[pattern] += 1
             if seen[pattern] <= 2 and age > SETTLED:
-                self.housekeeping[age] = len(policy.written)
+                (firsts if seen[pattern] == 1 else seconds)[age] = len(policy.written)
             for other in others:
                 other(machine, age)
             _take(asides.get(age, ()), machine)
+        self.housekeeping = firsts | seconds
         _take(self.ending, machine)
 
     def shrink(self, fails: Callable[[Self], bool]) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from memory_reference import event_log as reference
 
-CAUGHT_BY = "acknowledged_events_survive"
+CAUGHT_BY = "holds_up_with_age"
 
 
 class EventLog(reference.EventLog):
