@@ -1,5 +1,6 @@
 """Comparing, copying and mutating the values that pass in and out of a store."""
 
+from collections import deque
 from typing import Any, TypeAlias
 
 Json: TypeAlias = bool | int | float | str | list["Json"] | dict[str, "Json"] | None
@@ -40,7 +41,7 @@ def copied(value: Any) -> Any:
         return {key: copied(item) for key, item in value.items()}
     if isinstance(value, list):
         return [copied(item) for item in value]
-    return set(value) if isinstance(value, set) else value
+    return value.copy() if isinstance(value, set | deque) else value
 
 
 def mutate(value: object) -> bool:
@@ -57,4 +58,7 @@ def mutate(value: object) -> bool:
     elif isinstance(value, set):
         value.clear()
         value.add(MUTATED)
-    return isinstance(value, dict | list | set)
+    elif isinstance(value, deque):
+        value.clear()
+        value.append(MUTATED)
+    return isinstance(value, dict | list | set | deque)

@@ -112,6 +112,7 @@ def _lives(story: LifeStory[Any], profile: Profile, seed: int) -> Iterator[Life]
                 yield planner.eventful(min(age, oldest), noticed)
         if (age := oldest // RUNG_RATIO**2) > SETTLED:
             yield planner.restless(age)
+            yield from planner.bare(age) if profile.lets_stores_get_old else ()
 
 
 class _Planner:
@@ -137,8 +138,9 @@ class _Planner:
             one_more = [_numbered(write, last + 1), _check, _reopen]
             yield replace(calm, age=last, ending=[_check, *self._end])
             yield replace(calm, age=last, ending=[_reopen, _check, *one_more])
-        if self._end:
-            yield replace(calm, age=age, ending=[_reopen, *self._end])
+        # It may have upset a count, which shows only some rounds later.
+        for last in (age, age + 2, age + self._random.randrange(3, 40)):
+            yield replace(calm, age=min(last, calm.age), ending=[_reopen, *self._end])
 
     def troubled(self, age: int, calm: Life) -> Iterator[Life]:
         """Each trouble strikes all through a life, and then as an older store is opened."""
@@ -169,11 +171,19 @@ class _Planner:
         life = self._life(age, [], [_check, *self._end])
         return replace(life, routine=[write, lambda m, _: m.reopen(), *reads])
 
+    def bare(self, age: int) -> Iterator[Life]:
+        """Nothing is planted, and one change comes late. A store may think it has nothing to do."""
+        for change in self._story.changes:
+            ending = [_numbered(change, 1), _reopen, *self._end]
+            yield Life([self._growth.write], age, [], ending, self._opening(age))
+
     def _life(self, age: int, asides: Sequence[tuple[int, Step]], ending: list[Step]) -> Life:
         numbers = [*range(FIRST_PLANTS), self._random.randrange(FIRST_PLANTS, 1000)]
         planting = [(0, _numbered(plant, it)) for it in numbers for plant in self._story.plants]
-        opening = _numbered(self._growth.open, age) if self._growth.open else None
-        return Life(self._routine, age, [*planting, *asides], ending, opening)
+        return Life(self._routine, age, [*planting, *asides], ending, self._opening(age))
+
+    def _opening(self, age: int) -> Step | None:
+        return _numbered(self._growth.open, age) if self._growth.open else None
 
 
 def _numbered(step: NumberedStep, number: int) -> Step:

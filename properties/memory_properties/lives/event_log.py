@@ -46,7 +46,7 @@ def damage(m: Logs, live: Step, more: Step) -> None:
 story = LifeStory[Logs](
     growths=[
         Growth(LONG, append, open=lambda m, _: m.snapshot_every(3), troubles=[crash, damage]),
-        Growth(Span(140, 1_100), append, open=lambda m, _: m.snapshot_every(50)),
+        Growth(Span(140, 1_100), append, open=lambda m, _: m.snapshot_every(37)),
         Growth(
             BULKY,
             lambda m, n: m.append(sized(bulk(n), n)),

@@ -6,7 +6,16 @@ from functools import partial
 
 from memory_properties.authoring import CannotCheck, Growth, LifeStory, Span
 from memory_properties.large_artifacts import Workspaces, assert_little_is_left
-from memory_properties.lives.materials import BULKY, HUGE, SHORT, bulk, odd_id, odd_state
+from memory_properties.lives.materials import (
+    BALLAST,
+    BULKY,
+    HUGE,
+    SHORT,
+    ballasted,
+    bulk,
+    odd_id,
+    odd_state,
+)
 from memory_properties.models.states import ACKNOWLEDGED, CONSISTENT, MIB, noise
 
 Step = Callable[[Workspaces], None]
@@ -77,6 +86,7 @@ def crash(m: Workspaces, live: Step, more: Step) -> None:
 story = LifeStory[Workspaces](
     growths=[
         Growth(SHORT, replace_one, troubles=[crash]),
+        Growth(BALLAST, lambda m, n: m.save(ballasted(n)), lambda m, _: m.load()),
         Growth(Span(5, 80), attach_a_batch),
         Growth(BULKY, replace_bulk, troubles=[crash]),
         Growth(

@@ -4,19 +4,22 @@ from typing import Any
 
 from memory_properties.authoring import Json, Machine, Span, State
 from memory_properties.canaries import marker
-from memory_properties.models.states import FIELDS
+from memory_properties.models.states import FIELDS, sized
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, LOOKALIKES
 
 # `quick` goes as far as it has time for: a little past 1,024, 512, 256 or 128 rounds.
 LONG, MEDIUM, SHORT, SHORTER = Span(1_100), Span(540), Span(270), Span(140)
 #: For values of `bulk` size: 1 MB in all, or 6 MB.
 BULKY = Span(24, 110)
+#: For states that are `ballasted`.
+BALLAST = Span(9, 70)
 #: For values of a megabyte or more.
 HUGE = Span(0, 4)
 
 _TEXTS = ["", "a\nb", "é\u2028🙂", "0", " a ", "a\0b", *AWKWARD_TEXT]
 _JSON: list[Json] = [None, False, 0, "", {}, [1, True, 1.0, "é\u2028"], *AWKWARD_JSON]
 _IDS = ["a1", "a12", "A1", "a_", "aa:b", "é", *LOOKALIKES]
+_ALIKE: list[Json] = [1, True, 1.0, 0, False, None, {"n": 0}, {"n": False}]
 _SIZES = [70_000, 3_000, 20_000, 140_000, 10_000, 40_000]
 _FILLER = "many wörds "  # A chunk of bytes may end in the middle of a character.
 
@@ -36,6 +39,12 @@ def odd_state(number: int) -> State:
 def odd_id(number: int) -> str:
     """One of a few, so that a later change meets what was planted. Past 100, one of many."""
     return _IDS[number % (6 if number < 100 else len(_IDS))]
+
+
+def ballasted(number: int) -> State:
+    """A large state that stays, and a small part that changes to what Python takes for equal."""
+    alike = _ALIKE[number % len(_ALIKE)]
+    return {**sized(70_000), "small": alike, **({"gone": None} if number % 4 == 2 else {})}
 
 
 def secret(number: int) -> str:

@@ -2,7 +2,15 @@
 
 from memory_properties.authoring import Growth, LifeStory
 from memory_properties.canaries import marker
-from memory_properties.lives.materials import BULKY, MEDIUM, bulky, odd_id, odd_text, secret
+from memory_properties.lives.materials import (
+    BULKY,
+    MEDIUM,
+    SHORTER,
+    bulky,
+    odd_id,
+    odd_text,
+    secret,
+)
 from memory_properties.retention_expiry import HOUR, TEN_YEARS, TICK, Expiry
 
 #: Each needs all the digits of a float.
@@ -20,6 +28,12 @@ def put_new(m: Expiry, number: int) -> None:
     m.put(f"k{number}", marker(number), TEN_YEARS if number % 20 == 0 else HOUR)
 
 
+def put_as_time_goes_by(m: Expiry, number: int) -> None:
+    """Each is soon gone. A few hide a planted value that would have lasted for years."""
+    m.put(odd_id(number % 2) if 40 < number < 44 else f"k{number}", marker(number), 1.0)
+    m.wait(TICK)
+
+
 def end(m: Expiry) -> None:
     m.purge()  # Nothing has expired yet that was written lately, but much was overwritten.
     m.wait_for(odd_id(2), early=True)
@@ -33,6 +47,7 @@ story = LifeStory[Expiry](
     growths=[
         Growth(MEDIUM, lambda m, n: m.put("busy", marker(n), HOUR), lambda m, _: m.get("busy")),
         Growth(MEDIUM, put_new),
+        Growth(SHORTER, put_as_time_goes_by),
         Growth(BULKY, lambda m, n: m.put(f"k{n % 5}", bulky(m, n), PERIODS[n % 3])),
     ],
     plants=[plant],

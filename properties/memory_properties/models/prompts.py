@@ -11,7 +11,7 @@ class PromptFailed(Exception):
 
 
 #: The others are errors that a store may be catching for a reason of its own.
-PROMPT_ERRORS = [PromptFailed, TimeoutError, KeyError, EOFError, ValueError]
+PROMPT_ERRORS = [PromptFailed, TimeoutError, KeyError, EOFError, ValueError, ConnectionError]
 
 Answer: TypeAlias = bool | type[Exception] | None
 Tier: TypeAlias = Mapping[str, str]

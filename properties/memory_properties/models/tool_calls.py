@@ -16,9 +16,24 @@ from memory_properties.authoring import (
 Failure = Literal["before", "after"] | None
 
 #: A journal may take the tool's KeyError for a lookup's, or its ValueError for "nothing happened".
-TOOL_ERRORS = [TimeoutError, KeyError, ValueError, RuntimeError, OSError]
+TOOL_ERRORS = [
+    TimeoutError,
+    KeyError,
+    ValueError,
+    RuntimeError,
+    OSError,
+    ConnectionRefusedError,
+    TypeError,
+]
 #: Only a KeyError says that the tool did not run the call. These are its neighbours.
-LOOKUP_ERRORS = [IndexError, LookupError, TimeoutError, ValueError, FileNotFoundError]
+LOOKUP_ERRORS = [
+    IndexError,
+    LookupError,
+    TimeoutError,
+    ValueError,
+    FileNotFoundError,
+    ConnectionError,
+]
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,10 @@ def _(m: Retries, names: list[str]) -> None:
 )
 @pin(args=ARGS, results=["sent"])
 @pin(args={}, results=FALSY)
-@pin(args={"a": 1, "b": {"c": [0.0], "d": 2}}, results=[{"error": "x"}, "pending", "started"])
+@pin(
+    args={"a": 1, "b": {"c": [0.0, {"e": 1, "f": 2}], "d": 2}},
+    results=[{"error": "x"}, "pending", "started"],
+)
 def _(m: Retries, args: State, results: list[Json]) -> None:
     for number, result in enumerate(results):
         m.call(f"c{number}", args, result)

@@ -1,5 +1,6 @@
 """Kata 2's laws again, with the inputs and orders of calls that have caught wrong solutions."""
 
+from collections import deque
 from itertools import product
 
 from hypothesis import strategies as st
@@ -128,6 +129,7 @@ def _(m: Choices, name: str, values: list[Choice], allowed: Allowed = ALLOWED) -
 @pin(allowed={"style": ["short", "long"]})
 @pin(allowed={"style": {"short", "long"}})
 @pin(allowed={"style": {"short": "A line", "long": "A page"}})  # A dict is a collection too.
+@pin(allowed={"style": deque(["short", "long"])})
 def _(m: Choices, allowed: Allowed) -> None:
     m.example.mutating_arguments = True
     m.open(allowed)
