@@ -8,6 +8,7 @@ import json
 import math
 import os
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import is_dataclass
 from datetime import date
@@ -99,7 +100,7 @@ class Scribe:
                 return self._imported(unwrap(value))
             case _ if callable(value):
                 return self._replayed(value)
-            case _ if is_dataclass(value) or isinstance(value, BaseException):
+            case _ if is_dataclass(value) or isinstance(value, BaseException | deque):
                 self._imported(type(value))
         return "object()" if type(value) is object else repr(value)
 

@@ -25,6 +25,8 @@ M = TypeVar("M", bound=Machine[Any])
 FIRST_PLANTS = 6
 #: Each rung of the ladder is this many times as old as the one below.
 RUNG_RATIO = 4
+#: There is a bare life for each change, so they are short.
+OLDEST_BARE = 140
 #: A recording keeps the model of every moment and watches every file, so troubles have limits.
 OLDEST_IN_TROUBLE, MOST_FILES_IN_TROUBLE = 1_100, 150
 
@@ -112,7 +114,7 @@ def _lives(story: LifeStory[Any], profile: Profile, seed: int) -> Iterator[Life]
                 yield planner.eventful(min(age, oldest), noticed)
         if (age := oldest // RUNG_RATIO**2) > SETTLED:
             yield planner.restless(age)
-            yield from planner.bare(age) if profile.lets_stores_get_old else ()
+            yield from planner.bare(min(age, OLDEST_BARE)) if profile.lets_stores_get_old else ()
 
 
 class _Planner:

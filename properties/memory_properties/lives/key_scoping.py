@@ -64,7 +64,7 @@ story = LifeStory[Scoping](
             lambda m, n: m.put(newcomer(n), "k", f"v{n}"),
             read=lambda m, n: m.get(newcomer(n // 2), "k"),
         ),
-        Growth(Span(0, 70), lambda m, n: m.put(ANN, "busy", ballasted(n)), read_now_and_then),
+        Growth(Span(0, 32), lambda m, n: m.put(ANN, "busy", ballasted(n)), read_now_and_then),
         Growth(Span(32, 1_100), come_and_go),
         Growth(
             BULKY, lambda m, n: m.put(newcomer(n % 3) if n % 2 else ANN, f"k{n % 4}", bulky(m, n))

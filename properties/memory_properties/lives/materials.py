@@ -12,7 +12,7 @@ LONG, MEDIUM, SHORT, SHORTER = Span(1_100), Span(540), Span(270), Span(140)
 #: For values of `bulk` size: 1 MB in all, or 6 MB.
 BULKY = Span(24, 110)
 #: For states that are `ballasted`.
-BALLAST = Span(9, 70)
+BALLAST = Span(9, 40)
 #: For values of a megabyte or more.
 HUGE = Span(0, 4)
 

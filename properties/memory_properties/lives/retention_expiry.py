@@ -1,11 +1,10 @@
 """Kata 7: a busy key, and thousands of entries that expire together, while time goes by."""
 
-from memory_properties.authoring import Growth, LifeStory
+from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.canaries import marker
 from memory_properties.lives.materials import (
     BULKY,
     MEDIUM,
-    SHORTER,
     bulky,
     odd_id,
     odd_text,
@@ -47,7 +46,7 @@ story = LifeStory[Expiry](
     growths=[
         Growth(MEDIUM, lambda m, n: m.put("busy", marker(n), HOUR), lambda m, _: m.get("busy")),
         Growth(MEDIUM, put_new),
-        Growth(SHORTER, put_as_time_goes_by),
+        Growth(Span(140, 1_100), put_as_time_goes_by),
         Growth(BULKY, lambda m, n: m.put(f"k{n % 5}", bulky(m, n), PERIODS[n % 3])),
     ],
     plants=[plant],
