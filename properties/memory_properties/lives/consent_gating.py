@@ -5,19 +5,28 @@ from collections.abc import Callable
 from memory_properties.authoring import Growth, LifeStory, expect_never_written
 from memory_properties.canaries import marker
 from memory_properties.consent_gating import KINDS, Consent, offer
-from memory_properties.lives.materials import BULKY, LONG, SHORT, bulky, odd_id, odd_text, secret
+from memory_properties.lives.materials import (
+    BULKY,
+    LONG,
+    SHORT,
+    bulky,
+    name,
+    odd_id,
+    odd_text,
+    secret,
+)
 from memory_properties.models.prompts import PROMPT_ERRORS
 from memory_properties.strategies import relatives
 
 
 def approve_keys(m: Consent, number: int) -> None:
-    m.hear(f"k{number}", marker(number))
+    m.hear(name(number), marker(number))
     if number % 4 == 0:
         m.end_session([True])
 
 
 def talk_on(m: Consent, number: int) -> None:
-    m.hear(f"k{number}", marker(number), KINDS[number % 3 == 0])
+    m.hear(name(number), marker(number), KINDS[number % 3 == 0])
     if number % 2:
         m.end_turn()
 
@@ -52,7 +61,7 @@ def fail_to_ask(m: Consent, number: int) -> None:
 def end(m: Consent) -> None:
     m.end_session([True, False, True, None, True])
     m.assert_matches_model()
-    for key in ("k1", odd_id(0), odd_id(1), "k"):
+    for key in ("k2", name(1), odd_id(0), odd_id(1), "k"):
         m.withdraw(key)
 
 
@@ -70,13 +79,13 @@ story = LifeStory[Consent](
         Growth(LONG, lambda m, n: offer(m, marker(n))),
         Growth(SHORT, approve_keys),
         Growth(SHORT, talk_on),
-        Growth(BULKY, lambda m, n: offer(m, bulky(m, n), f"k{n % 3}")),
+        Growth(BULKY, lambda m, n: offer(m, bulky(m, n), f"k{n % 4}")),
     ],
     plants=[approve_twice],
     changes=[
         lambda m, n: m.withdraw(odd_id(n)),
-        lambda m, n: m.withdraw(f"k{n}" if n % 2 else "k"),
-        lambda m, n: m.hear(f"k{n}", secret(n + 3000), KINDS[n % 2]),
+        lambda m, n: m.withdraw(name(n) if n % 2 else "k"),
+        lambda m, n: m.hear(name(n), secret(n + 3000), KINDS[n % 2]),
         change_and_change_back,
         decline,
         fail_to_ask,

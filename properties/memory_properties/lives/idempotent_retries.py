@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from memory_properties.authoring import Growth, LifeStory, Span
-from memory_properties.lives.materials import SHORT, bulky, odd_id, odd_json
+from memory_properties.lives.materials import SHORT, bulky, name, odd_id, odd_json
 from memory_properties.models.retries import ARGS, AT_MOST_ONCE, NO_CALL_LOST, Retries
 from memory_properties.models.tool_calls import LOOKUP_ERRORS
 
@@ -50,7 +50,7 @@ def crash(m: Retries, live: Step, more: Step) -> None:
 
 story = LifeStory[Retries](
     growths=[
-        Growth(SHORT, lambda m, n: m.call(f"c{n}", {"n": n}, n), troubles=[crash]),
+        Growth(SHORT, lambda m, n: m.call(name(n), {"n": n}, n), troubles=[crash]),
         Growth(Span(70, 1_100), doubt_and_settle, troubles=[crash]),
         Growth(Span(12, 110), call_with_bulk),
     ],
@@ -60,7 +60,7 @@ story = LifeStory[Retries](
         lambda m, n: m.call(odd_id(n), {"b": 1, "a": odd_json(n % 12)}, lookup=n > 18),
         lambda m, n: m.fail_to_look_up(f"doubt{n % 6}", LOOKUP_ERRORS[n % len(LOOKUP_ERRORS)]),
         lambda m, n: m.call(f"doubt{n % 6}", {"to": "bob"}, lookup=True),
-        lambda m, n: m.call(f"c{n}", {"n": "other"}),
+        lambda m, n: m.call(name(n), {"n": "other"}),
     ],
     end=Retries.settle,
 )

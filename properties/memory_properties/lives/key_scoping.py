@@ -10,6 +10,7 @@ from memory_properties.lives.materials import (
     SHORTER,
     ballasted,
     bulky,
+    name,
     odd_id,
     odd_json,
     odd_text,
@@ -58,7 +59,7 @@ def end(m: Scoping) -> None:
 story = LifeStory[Scoping](
     growths=[
         Growth(MEDIUM, lambda m, n: m.put(ANN, "busy", f"v{n}"), read_now_and_then),
-        Growth(Span(0), lambda m, n: m.put(ANN, f"k{n}", f"v{n}" if n % 3 else None)),
+        Growth(Span(0), lambda m, n: m.put(ANN, name(n), f"v{n}" if n % 3 else None)),
         Growth(
             SHORTER,
             lambda m, n: m.put(newcomer(n), "k", f"v{n}"),
@@ -75,7 +76,7 @@ story = LifeStory[Scoping](
         lambda m, n: m.forget(owner(n)),
         lambda m, n: m.forget(newcomer(n)),
         lambda m, n: m.put(newcomer(n), "k", odd_json(n // 6)),
-        lambda m, n: m.put(ANN, f"k{n}", odd_json(n // 6)),
+        lambda m, n: m.put(ANN, name(n), odd_json(n // 6)),
         lambda m, n: m.keys(owner(n)),
     ],
     end=end,

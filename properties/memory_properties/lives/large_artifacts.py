@@ -13,6 +13,7 @@ from memory_properties.lives.materials import (
     SHORT,
     ballasted,
     bulk,
+    name,
     odd_id,
     odd_state,
 )
@@ -31,11 +32,15 @@ def replace_one(m: Workspaces, number: int) -> None:
 def attach_a_batch(m: Workspaces, number: int) -> None:
     """Half of them have one content, which then has thousands of names."""
     numbers = range(BATCH * (number - 1), BATCH * number)
-    m.save({"n": number}, {f"a{n}": b"%d" % (n * (n % 2)) for n in numbers})
+    m.save({"n": number}, {name(n): b"%d" % (n * (n % 2)) for n in numbers})
 
 
 def replace_bulk(m: Workspaces, number: int) -> None:
-    m.save({"n": number}, {f"a{number % 5}": noise(bulk(number), number)})
+    """Something small stays from each save, for a store that packs a save's contents together."""
+    m.save(
+        {"n": number},
+        {"a": noise(bulk(number), number), name(number): noise(3_000, number + 1_000)},
+    )
 
 
 def change_one_byte(m: Workspaces, number: int) -> None:
@@ -52,6 +57,9 @@ def move(m: Workspaces, number: int) -> None:
 def end(m: Workspaces) -> None:
     """Remove or empty all but a few. What those share with the others has to stay."""
     names = [*m.model.visible[0]["artifacts"]]
+    if len(names) < 200:  # Weighing reads them all.
+        m.save({"n": 0})
+        weigh(m)
     m.save({"n": 0}, dict.fromkeys(names[3:-1]) | dict.fromkeys(names[-1:], b""))
     weigh(m)
 
@@ -100,7 +108,7 @@ story = LifeStory[Workspaces](
     changes=[
         lambda m, n: m.save({}, {odd_id(n): None}),
         lambda m, n: m.save({}, {odd_id(n): CONTENTS[n // 6 % 6]}),
-        lambda m, n: m.save({}, {"copy": noise(bulk(n + 1), n + 1), f"a{n}": None}),
+        lambda m, n: m.save({}, {"copy": noise(bulk(n + 1), n + 1), name(n): None}),
         lambda m, n: m.read(odd_id(n)),
         lambda m, n: m.save(odd_state(n % 12)),
         move,

@@ -32,6 +32,11 @@ def odd_json(number: int) -> Json:
     return _JSON[number % len(_JSON)]
 
 
+def name(number: int) -> str:
+    """One for each round. Three in a row differ only in case, so a page may end between them."""
+    return f"{['ka', 'Ka', 'KA'][number % 3]}{number // 3}"
+
+
 def odd_state(number: int) -> State:
     return {"n": odd_json(number)} if number else dict.fromkeys(FIELDS, "mine")
 
@@ -58,7 +63,11 @@ def bulk(number: int) -> int:
 
 
 def bulky(m: Machine[Any], number: int, mark: str = "") -> str:
-    """Long text with a marker at each end. It has spaces, so `rejects` can excuse refusing it."""
+    """Long text with a marker at each end. It has spaces, so `rejects` can excuse refusing it.
+
+    Every fourth is the same as the one before, for a store that keeps equal values once.
+    """
+    number -= number % 4 == 3
     if "values" in m.stand_ins.pools:  # Text with a marker would not be swapped for the team's.
         return f"v{number}"
     mark = mark or marker(number)

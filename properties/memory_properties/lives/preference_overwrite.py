@@ -1,12 +1,20 @@
 """Kata 2: a mind that keeps changing, and thousands of names or of choices."""
 
+from typing import Any
+
 from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.canaries import marker
 from memory_properties.lives.materials import BULKY, LONG, SHORT, SHORTER, bulky, secret
 from memory_properties.preference_overwrite import Allowed, Choice, Choices
 
 CHOICES: list[Choice] = [False, "", True, "short", "True", "long"]
-PLANTED: Allowed = {f"p{number}": CHOICES for number in range(6)}
+NUMBERS: list[Any] = [0, 1]
+#: Two of the lists read the same once their choices are made into text.
+PLANTED: Allowed = {
+    **{f"p{number}": CHOICES for number in range(6)},
+    "flag": [True, False],
+    "word": ["True", "False"],
+}
 
 
 def open_with_names(m: Choices, count: int) -> None:
@@ -21,7 +29,15 @@ def open_with_choices(m: Choices, count: int) -> None:
 
 
 def open_with_every_length(m: Choices, count: int) -> None:
-    m.open({**PLANTED, **{f"n{n}": [f"v{it + 1}" for it in range(n)] for n in range(count + 1)}})
+    choices = [*CHOICES, *(f"v{number}" for number in range(count))]
+    m.open({**PLANTED, **{f"n{length}": choices[:length] for length in range(count + 1)}})
+
+
+def choose_the_last(m: Choices, number: int) -> None:
+    """The place that needs the most bits. Then what a long list's index may take for a choice."""
+    last = CHOICES[number - 1] if number <= len(CHOICES) else f"v{number - len(CHOICES) - 1}"
+    for value in (last, NUMBERS[number % 2], "False"):
+        m.choose(f"n{number}", value)
 
 
 def open_with_a_few(m: Choices, age: int) -> None:
@@ -48,11 +64,15 @@ story = LifeStory[Choices](
         Growth(
             Span(270, 1_100), lambda m, n: m.choose("busy", f"v{n}"), read_busy, open_with_choices
         ),
-        Growth(Span(70, 300), lambda m, n: m.choose(f"n{n}", f"v{n}"), open=open_with_every_length),
+        Growth(Span(70, 300), choose_the_last, open=open_with_every_length),
         Growth(SHORTER, lambda m, n: m.choose("busy", marker(n)), open=open_with_a_few),
         Growth(BULKY, lambda m, n: m.choose("busy", bulky(m, n)), open=open_with_a_few),
     ],
-    plants=[lambda m, n: m.get(f"p{n % 6}"), lambda m, n: choose(m, f"p{n % 6}", n)],
+    plants=[
+        lambda m, n: choose(m, "flag" if n % 4 else "word", n),
+        lambda m, n: m.get(f"p{n % 6}"),
+        lambda m, n: choose(m, f"p{n % 6}", n),
+    ],
     changes=[
         lambda m, n: choose(m, f"p{n % 6}", n // 6),
         lambda m, n: m.choose(f"p{n % 6}", secret(n)),

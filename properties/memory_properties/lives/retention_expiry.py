@@ -6,6 +6,7 @@ from memory_properties.lives.materials import (
     BULKY,
     MEDIUM,
     bulky,
+    name,
     odd_id,
     odd_text,
     secret,
@@ -24,12 +25,12 @@ def plant(m: Expiry, number: int) -> None:
 
 
 def put_new(m: Expiry, number: int) -> None:
-    m.put(f"k{number}", marker(number), TEN_YEARS if number % 20 == 0 else HOUR)
+    m.put(name(number), marker(number), TEN_YEARS if number % 20 == 0 else HOUR)
 
 
 def put_as_time_goes_by(m: Expiry, number: int) -> None:
     """Each is soon gone. A few hide a planted value that would have lasted for years."""
-    m.put(odd_id(number % 2) if 40 < number < 44 else f"k{number}", marker(number), 1.0)
+    m.put(odd_id(number % 2) if 40 < number < 44 else name(number), marker(number), 1.0)
     m.wait(TICK)
 
 
@@ -51,7 +52,7 @@ story = LifeStory[Expiry](
     ],
     plants=[plant],
     changes=[
-        lambda m, n: m.put(f"k{n}", secret(n + 1000), PERIODS[n % 4]),
+        lambda m, n: m.put(name(n), secret(n + 1000), PERIODS[n % 4]),
         lambda m, n: m.wait(TICK * n),
         lambda m, n: m.wait_for(odd_id(2 + n % 4), early=n > 18),
         lambda m, n: m.get(odd_id(n)),
