@@ -67,7 +67,8 @@ class Driver:
         self.budget = context.profile.crash_states // SHARES
         self.width, self._sample = context.profile.crash_states // 200, self.budget // SAMPLES
         if self.example.law.name == LONG_LIFE:  # It has many scripts, and each state is dear.
-            self.budget, self.width, self._sample = 2 * self.budget, 5, 20
+            self.budget = self.budget // 16 if self.recorder.method == "strace" else 2 * self.budget
+            self.width, self._sample = 5, 20
         if self.progress.generating and self.progress.crash_effort >= self.budget:
             raise BudgetSpent
         self.progress.crash_states = self.progress.crash_states or 0
