@@ -114,7 +114,8 @@ def _lives(story: LifeStory[Any], profile: Profile, seed: int) -> Iterator[Life]
                 yield planner.eventful(min(age, oldest), noticed)
         if (age := oldest // RUNG_RATIO**2) > SETTLED:
             yield planner.restless(age)
-            yield from planner.bare(min(age, OLDEST_BARE)) if profile.lets_stores_get_old else ()
+            changes = story.changes if profile.lets_stores_get_old else ()
+            yield from planner.bare(min(age, OLDEST_BARE), changes)
 
 
 class _Planner:
@@ -173,10 +174,10 @@ class _Planner:
         life = self._life(age, [], [_check, *self._end])
         return replace(life, routine=[write, lambda m, _: m.reopen(), *reads])
 
-    def bare(self, age: int) -> Iterator[Life]:
-        """Nothing is planted, and one change comes late. A store may think it has nothing to do."""
-        for change in self._story.changes:
-            ending = [_numbered(change, 1), _reopen, *self._end]
+    def bare(self, age: int, changes: Sequence[NumberedStep]) -> Iterator[Life]:
+        """No plants, and at most one late change, so a store may think it has nothing to do."""
+        endings = [[_numbered(change, 1), _reopen, *self._end] for change in changes]
+        for ending in filter(None, [self._end, *endings]):
             yield Life([self._growth.write], age, [], ending, self._opening(age))
 
     def _life(self, age: int, asides: Sequence[tuple[int, Step]], ending: list[Step]) -> Life:

@@ -6,12 +6,13 @@ from functools import partial
 from memory_properties.atomic_checkpoints import NOT_JSON, Checkpoints, assert_little_is_left
 from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.lives.materials import (
-    BALLAST,
+    BRIEF,
     BULKY,
     HUGE,
     MEDIUM,
     ballasted,
     bulk,
+    lookalike,
     odd_json,
     odd_state,
 )
@@ -71,9 +72,10 @@ story = LifeStory[Checkpoints](
             MEDIUM, save_small, load_and_be_refused, troubles=[crash, fail, kill_again_and_again]
         ),
         Growth(BULKY, lambda m, n: m.save(sized(bulk(n), n)), load, troubles=[crash, fail]),
-        Growth(BALLAST, lambda m, n: m.save(ballasted(n)), load),
+        Growth(BRIEF, lambda m, n: m.save(lookalike(n)), load),
+        Growth(BRIEF, lambda m, n: m.save(ballasted(n)), load),
         Growth(Span(0, 20), lambda m, n: m.save(sized(300_000, n))),
-        Growth(HUGE, lambda m, n: m.save(sized(n * MIB, n)), load, troubles=[crash]),
+        Growth(HUGE, lambda m, n: m.save(sized(n * MIB, n)), load, troubles=[crash, fail]),
     ],
     changes=[
         lambda m, n: m.save(odd_state(n % 12)),

@@ -27,6 +27,7 @@ def approve_keys(m: Consent, number: int) -> None:
 
 def talk_on(m: Consent, number: int) -> None:
     m.hear(name(number), marker(number), KINDS[number % 3 == 0])
+    m.hear(name(number // 2), marker(number), KINDS[number % 2])  # Said again, turns later.
     if number % 2:
         m.end_turn()
 

@@ -7,7 +7,7 @@ from functools import partial
 from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.canaries import marker
 from memory_properties.event_log import ACKNOWLEDGED, CLEAR, ERRORS, Logs
-from memory_properties.lives.materials import BULKY, LONG, bulk, odd_state
+from memory_properties.lives.materials import BRIEF, BULKY, LONG, bulk, lookalike, odd_state
 from memory_properties.models.states import CONSISTENT, counted, sized
 
 Step = Callable[[Logs], None]
@@ -46,6 +46,7 @@ def damage(m: Logs, live: Step, more: Step) -> None:
 story = LifeStory[Logs](
     growths=[
         Growth(LONG, append, open=lambda m, _: m.snapshot_every(3), troubles=[crash, damage]),
+        Growth(BRIEF, lambda m, n: m.append(lookalike(n)), lambda m, _: m.state()),
         Growth(Span(140, 1_100), append, open=lambda m, _: m.snapshot_every(37)),
         Growth(
             BULKY,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from memory_properties.authoring import Growth, LifeStory, Span
-from memory_properties.lives.materials import SHORT, bulky, name, odd_id, odd_json
+from memory_properties.lives.materials import BRIEF, SHORT, bulky, lookalike, name, odd_id, odd_json
 from memory_properties.models.retries import ARGS, AT_MOST_ONCE, NO_CALL_LOST, Retries
 from memory_properties.models.tool_calls import LOOKUP_ERRORS
 
@@ -52,6 +52,7 @@ story = LifeStory[Retries](
     growths=[
         Growth(SHORT, lambda m, n: m.call(name(n), {"n": n}, n), troubles=[crash]),
         Growth(Span(70, 1_100), doubt_and_settle, troubles=[crash]),
+        Growth(BRIEF, lambda m, n: m.call(name(n), lookalike(n), lookalike(n + 1))),
         Growth(Span(12, 110), call_with_bulk),
     ],
     plants=[lambda m, n: m.call(odd_id(n), {"a": odd_json(n), "b": 1}, odd_json(n)), plant_a_doubt],

@@ -16,6 +16,9 @@ from memory_properties.lives.materials import (
     odd_text,
 )
 
+#: Each has one half of its id in common with another.
+NEIGHBOURS = [BOB, Caller("other", "bob"), ANN, Caller("other", "ann")]
+
 
 def owner(number: int) -> Caller:
     return Caller("app", odd_id(number), "de"[number // 6 % 2])
@@ -67,9 +70,7 @@ story = LifeStory[Scoping](
         ),
         Growth(Span(0, 32), lambda m, n: m.put(ANN, "busy", ballasted(n)), read_now_and_then),
         Growth(Span(32, 1_100), come_and_go),
-        Growth(
-            BULKY, lambda m, n: m.put(newcomer(n % 3) if n % 2 else ANN, f"k{n % 4}", bulky(m, n))
-        ),
+        Growth(BULKY, lambda m, n: m.put(NEIGHBOURS[n % 4], f"k{n % 3}", bulky(m, n))),
     ],
     plants=[plant, come_and_go],
     changes=[

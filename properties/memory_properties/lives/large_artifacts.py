@@ -7,7 +7,7 @@ from functools import partial
 from memory_properties.authoring import CannotCheck, Growth, LifeStory, Span
 from memory_properties.large_artifacts import Workspaces, assert_little_is_left
 from memory_properties.lives.materials import (
-    BALLAST,
+    BRIEF,
     BULKY,
     HUGE,
     SHORT,
@@ -94,7 +94,7 @@ def crash(m: Workspaces, live: Step, more: Step) -> None:
 story = LifeStory[Workspaces](
     growths=[
         Growth(SHORT, replace_one, troubles=[crash]),
-        Growth(BALLAST, lambda m, n: m.save(ballasted(n)), lambda m, _: m.load()),
+        Growth(BRIEF, lambda m, n: m.save(ballasted(n)), lambda m, _: m.load()),
         Growth(Span(5, 80), attach_a_batch),
         Growth(BULKY, replace_bulk, troubles=[crash]),
         Growth(

@@ -11,15 +11,15 @@ from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT, LOOKALIKES
 LONG, MEDIUM, SHORT, SHORTER = Span(1_100), Span(540), Span(270), Span(140)
 #: For values of `bulk` size: 1 MB in all, or 6 MB.
 BULKY = Span(24, 110)
-#: For states that are `ballasted`.
-BALLAST = Span(9, 40)
+#: For look-alikes, which show a mistake within a few rounds or not at all.
+BRIEF = Span(9, 40)
 #: For values of a megabyte or more.
 HUGE = Span(0, 4)
 
 _TEXTS = ["", "a\nb", "é\u2028🙂", "0", " a ", "a\0b", *AWKWARD_TEXT]
 _JSON: list[Json] = [None, False, 0, "", {}, [1, True, 1.0, "é\u2028"], *AWKWARD_JSON]
 _IDS = ["a1", "a12", "A1", "a_", "aa:b", "é", *LOOKALIKES]
-_ALIKE: list[Json] = [1, True, 1.0, 0, False, None, {"n": 0}, {"n": False}]
+_ONES_AND_ZEROS: list[tuple[Json, Json]] = [(1, 0), (True, False), (1.0, 0.0)]
 _SIZES = [70_000, 3_000, 20_000, 140_000, 10_000, 40_000]
 _FILLER = "many wörds "  # A chunk of bytes may end in the middle of a character.
 
@@ -46,10 +46,17 @@ def odd_id(number: int) -> str:
     return _IDS[number % (6 if number < 100 else len(_IDS))]
 
 
+def lookalike(number: int) -> State:
+    """Python takes each for equal to the one before, but for a list that has grown by one."""
+    one, zero = _ONES_AND_ZEROS[number % 3]
+    fields: State = {"a": one, "b": "text", "c": [one, zero]}
+    nested = dict(reversed(fields.items())) if number % 2 else fields
+    return {"one": one, "zero": zero, "nested": nested, "list": [one] * (30 + number % 40)}
+
+
 def ballasted(number: int) -> State:
-    """A large state that stays, and a small part that changes to what Python takes for equal."""
-    alike = _ALIKE[number % len(_ALIKE)]
-    return {**sized(70_000), "small": alike, **({"gone": None} if number % 4 == 2 else {})}
+    """A large state of which little changes, for a store that saves only differences."""
+    return {**sized(70_000), **lookalike(number), **({"gone": None} if number % 4 == 2 else {})}
 
 
 def secret(number: int) -> str:

@@ -10,13 +10,30 @@ from memory_properties.authoring import (
     expect_not_held,
 )
 from memory_properties.canaries import markers_in
-from memory_properties.lives.materials import BULKY, LONG, bulk, bulky, odd_json, odd_text, secret
+from memory_properties.lives.materials import (
+    BRIEF,
+    BULKY,
+    LONG,
+    bulk,
+    bulky,
+    lookalike,
+    odd_json,
+    odd_text,
+    secret,
+)
 from memory_properties.models.records import EMAILS, KEYS, SECRET_RECORDS, buried
-from memory_properties.refused_fields import KEEP, REFUSE, Notes, expect_no_leak, keep_text
+from memory_properties.refused_fields import KEEP, REFUSE, Notes, Record, expect_no_leak, keep_text
 
 
 def save_small(m: Notes, number: int) -> None:
     m.save({"task": f"t{number}"})
+
+
+def save_a_lookalike(m: Notes, number: int) -> None:
+    """The same fields in another order, for a store that remembers what it has decided."""
+    fields: Record = {"email": secret(number), "mood": "ok", "task": lookalike(number)}
+    inner = dict(reversed(fields.items())) if number % 2 else fields
+    m.save({**inner, "note": inner})
 
 
 def save_many_parts(m: Notes, number: int) -> None:
@@ -63,6 +80,7 @@ story = LifeStory[Notes](
         Growth(LONG, save_small),
         Growth(Span(140, 1_100), use_a_rule, open=open_with_rules),
         Growth(Span(4, 70), save_small, open=lambda m, _: m.open([])),
+        Growth(BRIEF, save_a_lookalike),
         Growth(BULKY, save_many_parts),
         Growth(BULKY, save_a_far_secret),
     ],

@@ -1,7 +1,7 @@
 """Kata 10: thousands of saves, a long line of versions, and large files."""
 
 from memory_properties.authoring import Growth, LifeStory, Span
-from memory_properties.lives.materials import BALLAST, BULKY, SHORT, ballasted, bulk, odd_state
+from memory_properties.lives.materials import BRIEF, BULKY, SHORT, ballasted, bulk, odd_state
 from memory_properties.models.migrations import Migrations
 from memory_properties.models.state_files import EFFECTS, STEP_ERRORS, unreadable_files
 from memory_properties.models.states import sized
@@ -48,7 +48,7 @@ story = LifeStory[Migrations](
         Growth(SHORT, save, read=lambda m, _: m.load()),
         Growth(BULKY, upgrade, read=lambda m, _: m.load()),
         Growth(BULKY, meet_a_large_file),
-        Growth(BALLAST, lambda m, n: m.save(ballasted(n)), read=lambda m, _: m.load()),
+        Growth(BRIEF, lambda m, n: m.save(ballasted(n)), read=lambda m, _: m.load()),
         Growth(Span(0, 120), meet_a_bad_file),
     ],
     changes=[lambda m, n: m.save(odd_state(n % 12)), lambda m, _: m.migrate(spare=True)],
