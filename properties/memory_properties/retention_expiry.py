@@ -227,7 +227,7 @@ def survives_reopening(store: ExpiringStore, wait: Wait, ttl: float) -> None:
 
 @suite.law(needs=["purge"])
 def purge_keeps_live_entries(store: ExpiringStore, wait: Wait) -> None:
-    """`purge` leaves every live entry as it was, even in its last moment, and even hundreds."""
+    """`purge` leaves every live entry as it was, even in its last moment."""
     store.put("k", "v", HOUR)
     wait(HOUR - TICK)
     store.purge()

@@ -100,8 +100,6 @@ def _fault(finder: Finder, law: Law) -> Violation | None:
 
 
 def _earlier(finder: Finder, law: Law) -> list[Law]:
-    if law.name == LONG_LIFE:
-        return [
-            it for it in finder.laws.values() if it in finder.specific or it.name == STATE_MACHINE
-        ]
+    if law.name == LONG_LIFE and STATE_MACHINE in finder.laws:
+        return [*finder.specific, finder.laws[STATE_MACHINE]]
     return finder.specific[: finder.specific.index(law) if law in finder.specific else None]

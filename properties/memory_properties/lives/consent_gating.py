@@ -68,6 +68,7 @@ def end(m: Consent) -> None:
 
 def watch(m: Consent, live: Callable[[Consent], None], _: object) -> None:
     def script(memory: Consent) -> set[str]:
+        memory.judges_questions = False  # That is for other laws.
         live(memory)
         memory.end_session([False])
         return set().union(*memory.heard.values())

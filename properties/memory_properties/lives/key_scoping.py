@@ -62,6 +62,7 @@ def end(m: Scoping) -> None:
 story = LifeStory[Scoping](
     growths=[
         Growth(MEDIUM, lambda m, n: m.put(ANN, "busy", f"v{n}"), read_now_and_then),
+        # Under `quick`, the law `holds_hundreds_of_keys` stands in for this.
         Growth(Span(0), lambda m, n: m.put(ANN, name(n), f"v{n}" if n % 3 else None)),
         Growth(
             SHORTER,

@@ -49,7 +49,10 @@ def choose(m: Choices, name: str, number: int) -> None:
 
 
 def read_busy(m: Choices, number: int) -> None:
-    m.get("busy") if number % 2 else m.snapshot()
+    if number % 2:
+        m.get("busy")
+    else:
+        m.snapshot()
 
 
 story = LifeStory[Choices](

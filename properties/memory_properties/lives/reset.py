@@ -13,7 +13,10 @@ def overwrite_and_record(m: Session, number: int) -> None:
 
 def read_latest(m: Session, number: int) -> None:
     # At the safety level `recent` may give everything, which is too much for every round.
-    m.get("busy") if number % 2 or m.window > 100 else m.recent()
+    if number % 2 or m.window > 100:
+        m.get("busy")
+    else:
+        m.recent()
 
 
 def store_bulk(m: Session, number: int) -> None:
@@ -25,6 +28,12 @@ def plant(m: Session, number: int) -> None:
     m.get(odd_id(number))
     m.set(odd_id(number), odd_text(number))
     m.record(odd_text(number))
+
+
+def reset_now_and_then(m: Session, number: int) -> None:
+    """Not often, since it makes the store young again."""
+    if number % 3 == 0:
+        m.reset()
 
 
 def end(m: Session) -> None:
@@ -43,7 +52,8 @@ story = LifeStory[Session](
     changes=[
         lambda m, n: m.set(odd_id(n), bulky(m, 1, secret(n))),
         lambda m, n: m.get(odd_id(n)),
-        lambda m, n: m.reset() if n % 3 == 0 else m.recent(),
+        lambda m, _: m.recent(),
+        reset_now_and_then,
     ],
     end=end,
 )

@@ -153,7 +153,10 @@ def _(m: Consent, before: list[Answer], error: type[Exception], then: str) -> No
     m.end_session([*before, error])
     if then != "reopen":  # The same instance carries on.
         for number in range(len(before) + 2):
-            m.withdraw(f"k{number}") if then == "withdraw" else m.hear(f"k{number}", "newer")
+            if then == "withdraw":
+                m.withdraw(f"k{number}")
+            else:
+                m.hear(f"k{number}", "newer")
         m.end_session([False])
         m.read("durable")
     m.reopen()
