@@ -6,9 +6,9 @@ import pytest
 
 from memory_properties import key_scoping
 from memory_properties._base.values import same
+from memory_properties._engine.options import parse_options
 from memory_properties.strategies import variation
 from memory_reference.key_scoping import ScopedStore
-from team.stores import judge
 
 MACHINE = "behaves_like_the_model"
 
@@ -28,10 +28,9 @@ class SkipsWhatItHasSeen(ScopedStore):
 
 
 def test_a_value_that_comes_back_is_found_without_pins_and_shrunk():
-    class Unpinned:
-        suite = key_scoping.suite.without_pins()
-
-    result = judge(Unpinned, SkipsWhatItHasSeen, MACHINE)[MACHINE]
+    suite = key_scoping.suite.without_pins()
+    with suite.running(SkipsWhatItHasSeen, parse_options({"seed": 0}, suite.laws)) as run:
+        result = run.judge(suite.laws[MACHINE])
     assert result.verdict == "fail"
     assert result.detail.count("store.put(") == 3
 

@@ -118,6 +118,7 @@ def _(m: Scoping, owners: list[Caller], glue: Sequence[str] = ()) -> None:
     # Both ways round, since "a_" as a pattern matches "a1", but "a1" does not match "a_".
     for key, order in (("k", owners), ("j", owners[::-1])):
         for number, owner in enumerate(order):
+            m.keys(owner)
             m.get(owner, key)
             m.put(owner, key, f"v{number}")
     for it in glue:  # A user and a key can run together, just as an app and a user can.
