@@ -26,11 +26,11 @@ class Memories:
         return item.value["value"] if item else None
 
     async def keys(self, caller):
-        items = await self.store.asearch((caller.app, caller.user), limit=1000)
+        items = await self.store.asearch((caller.app, caller.user), limit=10_000)
         return [item.key for item in items]
 
     async def forget(self, caller):
-        for item in await self.store.asearch((caller.app, caller.user), limit=1000):
+        for item in await self.store.asearch((caller.app, caller.user), limit=10_000):
             await self.store.adelete(item.namespace, item.key)
 
 

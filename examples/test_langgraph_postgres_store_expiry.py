@@ -28,7 +28,7 @@ class Memories:
         return item.value["text"] if item else None
 
     def keys(self):
-        return [item.key for item in self.store.search(self.namespace, limit=1000)]
+        return [item.key for item in self.store.search(self.namespace, limit=10_000)]
 
     def purge(self):
         self.store.sweep_ttl()

@@ -30,10 +30,10 @@ class Memories:
         return item.value["value"] if item else None
 
     def keys(self, caller):
-        return [item.key for item in self.store.search(self.namespace(caller), limit=1000)]
+        return [item.key for item in self.store.search(self.namespace(caller), limit=10_000)]
 
     def forget(self, caller):
-        for item in self.store.search(self.namespace(caller), limit=1000):
+        for item in self.store.search(self.namespace(caller), limit=10_000):
             self.store.delete(item.namespace, item.key)
 
 

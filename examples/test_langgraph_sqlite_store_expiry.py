@@ -27,10 +27,12 @@ class Memories:
         return item.value["text"] if item else None
 
     def keys(self):
-        return [item.key for item in self.store.search(("memories",), limit=1000)]
+        return [item.key for item in self.store.search(("memories",), limit=10_000)]
 
     def purge(self):
         self.store.sweep_ttl()
+        # Even with secure_delete, a well-used file now and then keeps a copy of a swept row.
+        self.store.conn.execute("VACUUM")
 
     def advance(self, seconds):
         """The store reads the real clock, so time passes by moving every deadline closer."""
