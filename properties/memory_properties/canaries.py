@@ -108,8 +108,8 @@ def unnamed_files(store: object, ignoring: Iterable[object] = ()) -> Iterator[tu
 
 
 def _unnamed_content(item: object) -> bytes:
-    with suppress(OSError, ValueError):  # It is closed, or not for reading.
-        if isinstance(item, io.FileIO) and hasattr(os, "pread"):
+    if isinstance(item, io.FileIO) and hasattr(os, "pread"):
+        with suppress(OSError, ValueError):  # It is closed, or not for reading.
             status = os.fstat(item.fileno())
             return b"" if status.st_nlink else os.pread(item.fileno(), status.st_size, 0)
     return b""

@@ -32,5 +32,5 @@ def test_a_mistake_in_one_order_of_calls_is_found_and_shrunk(check):
             return "stale" if before == ("recent", "recent") else super().get(name)
     """
     report = check("reset", source)
-    assert next(iter(report["failed"])) == "behaves_like_the_model"
+    assert [*report["failed"]] == ["behaves_like_the_model", "holds_up_with_age"]
     assert report["failed"]["behaves_like_the_model"].count("store.") <= 6

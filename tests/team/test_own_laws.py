@@ -58,7 +58,12 @@ def test_the_katas_own_suite_is_left_alone(ours):
 
     ours.regression("reads_back_what_was_put")(one_more)
     assert key_scoping.suite.laws == before
-    assert [*ours.laws] == [*[*before][:-2], "one_more", *[*before][-2:]]
+    assert [*ours.laws] == [
+        *[*before][:-2],
+        "one_more",
+        "behaves_like_the_model",
+        "holds_up_with_age",
+    ]
 
 
 def test_same_and_any_of_tell_true_from_one(ours):

@@ -64,31 +64,29 @@ class Search:
 
     def pins(self, pinned: Iterable[tuple[Callable[..., None], Mapping[str, Any]]]) -> None:
         """Run each test with its arguments, up to the first that fails."""
-
-        def run_all() -> None:
-            for test, arguments in pinned:
-                try:
-                    with suppress(UnsatisfiedAssumption):
-                        test(**arguments)
-                except Violation as violation:
-                    self.found(violation)
-                    return self._shrink_lists(test, arguments)
-
-        self.given(run_all, {}, runs=1)  # `assume`, `note` and `event` work only in an example.
+        self._in_turn(pinned, lambda it: it[0](**it[1]), lambda it: self._shrink_lists(*it))
 
     def scenarios(self, test: Callable[[Scenario], None], scenarios: Iterable[Scenario]) -> None:
         """Run the test on each, up to the first that fails, and let that one shrink itself."""
 
+        def fails(scenario: Scenario) -> bool:
+            return self._fails(partial(test, scenario))
+
+        self._in_turn(scenarios, test, lambda it: it.shrink(fails))
+
+    def _in_turn(
+        self, cases: Iterable[T], test: Callable[[T], None], shrink: Callable[[T], None]
+    ) -> None:
         def run_all() -> None:
-            for scenario in scenarios:
+            for case in cases:
                 try:
                     with suppress(UnsatisfiedAssumption):
-                        test(scenario)
+                        test(case)
                 except Violation as violation:
                     self.found(violation)
-                    return scenario.shrink(lambda it: self._fails(partial(test, it)))
+                    return shrink(case)
 
-        self.given(run_all, {}, runs=1)
+        self.given(run_all, {}, runs=1)  # `assume`, `note` and `event` work only in an example.
 
     def given(
         self,

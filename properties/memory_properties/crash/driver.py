@@ -187,9 +187,8 @@ class Driver:
                 self.progress.notes.append("Some writes and syncs could not be made to fail.")
                 continue
             end = next((call.stop for call in aims.calls(run) if fault.at in call), fault.at)
-            for crash in self._states(
-                run, range(fault.at + 1, aims.closing(run) + 1 if then else end + 1)
-            ):
+            last = aims.closing(run) if then else end
+            for crash in self._states(run, range(fault.at + 1, last + 1)):
                 self._recover(crash, recover)
             self._recover(Crash(run, run.live()), recover, crashed=False)
 
