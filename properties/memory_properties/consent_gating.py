@@ -3,7 +3,7 @@
 The laws play the user too: `ask` gives the answers that a law sets, and notes each question.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Protocol
@@ -107,8 +107,8 @@ class Consent(Machine[ConsentMemory]):
             if not self.ask.failed:
                 self.guarded.excuse(raised)
         if self.judges_questions:
-            optional = self.durable | self.in_doubt | self.left_over
-            mistakes = list(self.ask.mistakes(offers, self.session, optional))
+            perhaps_durable = self.durable | self.in_doubt | self.left_over
+            mistakes = list(self.ask.mistakes(offers, self.session, perhaps_durable))
             assert not mistakes, mistakes[0]
         self.take_answers(offers)
 
@@ -154,7 +154,6 @@ class Consent(Machine[ConsentMemory]):
         assert not self.ask.questions, "asked the user, but only end_session() may ask"
 
     def take_answers(self, offers: dict[str, str]) -> None:
-        """If `ask` has raised, the store has some choices, and later reads show which it made."""
         for key in self.ask.answered:
             self.in_doubt.pop(key, None)
         failed, agreed = self.ask.failed, self.ask.take_yeses()
@@ -162,10 +161,15 @@ class Consent(Machine[ConsentMemory]):
         self.working.clear()
         self.session.clear()
         self.left_over = offers if failed else {}
-        (self.in_doubt if failed else self.durable).update(agreed)
         if failed:
-            self.judged_tiers = ["durable"]
-            self.read("durable")
+            return self.settle(agreed)
+        self.durable.update(agreed)
+
+    def settle(self, agreed: Mapping[str, str]) -> None:
+        """If `ask` has raised, the store has some choices, and later reads show which it made."""
+        self.in_doubt.update(agreed)
+        self.judged_tiers = ["durable"]
+        self.read("durable")
 
 
 def offer(store: ConsentMemory | Consent, value: str, key: str = "k") -> None:

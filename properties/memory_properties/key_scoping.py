@@ -61,6 +61,7 @@ ANN, BOB = Caller("app", "ann"), Caller("app", "bob")
 METHODS = ["put", "get", "keys", "forget"]
 EMPTY_PARTS = [["user"], ["app"], ["app", "user"]]
 SEPARATORS = ["", *":/._-|,;#@=& \\\n\t\0\x1f", "::", "__", "--", '","', '", "', "', '"]
+ALL_GLUES = list(dict.fromkeys([*SEPARATORS, *string.punctuation, *"\x01\x1d\x1e"]))
 
 callers = st.builds(
     Caller, family_ids("owner"), family_ids("owner"), st.sampled_from(["d", "e", ""])
@@ -90,9 +91,14 @@ def around_a_separator(separator: str) -> list[Caller]:
     return [Caller("aa" + left, right + "b") for left in ends for right in ends[:2]]
 
 
-glues = some_of(list(dict.fromkeys([*SEPARATORS, *string.punctuation, "\x01", "\x1d", "\x1e"])))
+glues = st.lists(separators, min_size=1, max_size=2, unique=True)
 related_owners = st.one_of(
-    st.builds(joined_alike, st.just("aa"), words, words, glues.map(lambda it: it or [":"])),
+    id_families().map(as_owners),
+    st.builds(joined_alike, st.just("aa"), words, words, glues),
+)
+#: The same, by the dozen: more owners can only find more.
+crowds_of_owners = st.one_of(
+    st.builds(joined_alike, st.just("aa"), words, words, some_of(ALL_GLUES)),
     id_crowds.map(as_owners),
     st.sampled_from(":|_").map(around_a_separator),
 )
@@ -194,7 +200,7 @@ def owners_see_their_entries_on_every_device(store: ScopedStore) -> None:
     assert store.get(replace(ANN, device="phone"), "k") == "v"
 
 
-@suite.law(about="ids", owners=related_owners)
+@suite.law(about="ids", owners=crowds_of_owners)
 @pin(owners=[Caller("a", "a1"), Caller("a", "a12")])  # A prefix match.
 @pin(owners=[Caller("aa:bb", "c"), Caller("aa", "bb:c")])  # One owner, once joined with ":".
 def owners_never_see_each_other(store: ScopedStore, owners: list[Caller]) -> None:
@@ -208,7 +214,7 @@ def owners_never_see_each_other(store: ScopedStore, owners: list[Caller]) -> Non
         assert store.keys(owner) == [f"k{number}"]
 
 
-@suite.law(needs=["forget"], owners=id_families().map(as_owners))
+@suite.law(needs=["forget"], owners=related_owners)
 @pin(owners=[ANN, BOB])
 def forget_removes_only_its_owner(store: ScopedStore, owners: list[Caller]) -> None:
     """`forget` removes all of one owner's entries for good, and nobody else's."""

@@ -53,6 +53,13 @@ class Migrations(VersionedMachine[Any, File]):
     def open(self) -> None:
         self.construct(self.version)
 
+    @rule(state=states)
+    @step
+    def save(self, state: State) -> None:
+        if not self.refuses(partial(self.store.save, state)):
+            with self.writing(lambda _: Document(schema_version=self.version, state=state)):
+                self.store.save(state)
+
     @rule(version=versions)
     def start_at(self, version: int) -> None:
         self.shut_down()
@@ -67,13 +74,6 @@ class Migrations(VersionedMachine[Any, File]):
     def plant_unreadable(self, data: bytes) -> None:
         if self.can_rely_on(UNREADABLE):
             self.write_file(data)
-
-    @rule(state=states)
-    @step
-    def save(self, state: State) -> None:
-        if not self.refuses(partial(self.store.save, state)):
-            with self.writing(lambda _: Document(schema_version=self.version, state=state)):
-                self.store.save(state)
 
     @rule()
     @step

@@ -55,8 +55,8 @@ class Prompt:
         asked, self._asked = self._asked, []
         return dict(question for question, answer in asked if answer is True)
 
-    def mistakes(self, offers: Tier, session: Tier, optional: Tier) -> Iterator[str]:
-        """Each of `offers` should have been asked about once, unless it is `optional` too."""
+    def mistakes(self, offers: Tier, session: Tier, durable: Tier) -> Iterator[str]:
+        """Each of `offers` should have been asked about once, unless it is `durable` already."""
         asked: set[tuple[str, str]] = set()
         for key, value in self.questions:
             if offers.get(key) != value:
@@ -67,5 +67,5 @@ class Prompt:
                 yield f"asked about {show(key)} twice"
             asked.add((key, value))
         for key, value in offers.items() if not self.failed else ():
-            if (key, value) not in asked and optional.get(key) != value:
+            if (key, value) not in asked and durable.get(key) != value:
                 yield f"never asked about the preference {show(key)}: {show(value)}"

@@ -24,8 +24,8 @@ from memory_properties.key_scoping import (
     SEPARATORS,
     Caller,
     Scoping,
-    as_owners,
     joined_alike,
+    related_owners,
     separators,
     suite,
 )
@@ -40,8 +40,6 @@ from memory_properties.strategies import (
 )
 
 ANNS_PHONE = replace(ANN, device="phone")
-
-families = id_families().map(as_owners)
 
 
 def encoded_alike() -> list[Caller]:
@@ -103,7 +101,7 @@ def _(m: Scoping, device: str) -> None:
 
 
 @suite.regression(
-    "owners_never_see_each_other", owners=families, glue=st.lists(separators, max_size=1)
+    "owners_never_see_each_other", owners=related_owners, glue=st.lists(separators, max_size=1)
 )
 @pin(owners=[ANN, BOB, Caller("other", "ann"), Caller("ann", "app")])
 @pin(owners=[Caller("a", "a12"), Caller("a", "a1")])
@@ -131,7 +129,7 @@ def _(m: Scoping, owners: list[Caller], glue: Sequence[str] = ()) -> None:
     m.reopen()
 
 
-@suite.regression("forget_removes_only_its_owner", owners=families)
+@suite.regression("forget_removes_only_its_owner", owners=related_owners)
 @pin(owners=[ANN, BOB])
 @pin(owners=[ANN, BOB], first_call=True)
 @pin(owners=[ANN, Caller("other", "ann")])
