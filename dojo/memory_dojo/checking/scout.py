@@ -18,7 +18,6 @@ from memory_dojo.checking.job import CALL_SECONDS
 from memory_properties import Result
 from memory_properties.runner import (
     MODULE,
-    Context,
     Contract,
     Law,
     Listener,
@@ -51,9 +50,10 @@ class Scout:
     Each claims a property by making a folder of that name. The scout leaves its pass there.
     """
 
-    def __init__(self, suite: Contract, worker: Context, laws: Sequence[Law]) -> None:
-        self._suite, self._worker = suite, worker
-        self._sandbox = Sandbox(worker.sandbox.root / f"scout{worker.seed}")
+    def __init__(self, suite: Contract, run: Run, laws: Sequence[Law]) -> None:
+        self._suite, self._worker, self._known = suite, run.context, dict(run.results)
+        name = f"scout{run.context.seed}-{len(self._known)}"
+        self._sandbox = Sandbox(run.context.sandbox.root / name)
         self._sandbox.build()
         self._board = Board(str(self._sandbox.root), new=True)
         if child := os.fork():
@@ -106,8 +106,9 @@ class Scout:
             if not self._claim(law):
                 return
             claim = self._sandbox.root / law.name
-            # Take it that the others hold. If one does not, the worker ignores the state machine.
-            run.results = {it.name: Result(it.name, "pass") for it in run.laws if it is not law}
+            # Take it that the others hold. If one does not, the worker sends a new scout.
+            others = (it.name for it in run.laws if it is not law)
+            run.results = {name: Result(name, "pass") for name in others} | self._known
             if (result := run.judge(law)).verdict != "pass":
                 claim.rmdir()
                 continue

@@ -83,10 +83,15 @@ def _judge(suite: Contract, run: Run, job: Job, channel: Channel, scouted: bool)
     seed, profile = run.context.seed, run.context.profile.name
     channel.send("plan", {"seed": seed, "profile": profile, "laws": statements})
     laws = [law for law in run.laws if not job.only or law.name in job.only]
-    scout = Scout(suite, run.context, laws) if scouted and len(laws) > 1 else None
+    scout = Scout(suite, run, laws) if scouted and len(laws) > 1 else None
+    machines = [law for law in laws if law.is_machine]
     for law in laws:
-        if law.is_machine and any(it.verdict != "pass" for it in run.results.values()):
-            scout = None  # Its state machine took it that all the other properties hold.
+        if (
+            scout
+            and law in machines[:1]
+            and any(it.verdict != "pass" for it in run.results.values())
+        ):
+            scout = Scout(suite, run, machines[1:])  # The first took it that the others all hold.
         if scout and (result := scout.take_over(law)):
             run.record(result)
         if run.judge(law).verdict == "fail" and job.fail_fast:

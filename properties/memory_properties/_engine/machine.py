@@ -17,7 +17,7 @@ from memory_properties._engine.guarded_store import GuardedStore
 from memory_properties._engine.hypothesis_internals import invariants
 from memory_properties._engine.law import REOPENING
 from memory_properties._engine.released_names import ReleasedNames
-from memory_properties._engine.stand_ins import PLAIN, StandIns
+from memory_properties._engine.stand_ins import StandIns, plain_pool
 
 S = TypeVar("S")
 
@@ -37,7 +37,7 @@ class Machine(ReleasedNames, RuleBasedStateMachine, Generic[S]):
         self.is_checking, self.can_rely_on = example.is_checking, example.can_rely_on
         self.expecting_errors = example.expecting_errors
         # The team's own ids and values. Failing those, plain ones where awkward ones are a gap.
-        plain = dict.fromkeys(example.progress.plain, PLAIN)
+        plain = {kind: plain_pool() for kind in example.progress.plain}
         self.stand_ins = StandIns(plain | example.context.pools)
         #: Where to open the store, if not in a new directory.
         self.directory: Path | None = None

@@ -29,7 +29,11 @@ Value: TypeAlias = Annotated[Json, "values"]
 State: TypeAlias = Annotated[dict[str, Json], "values"]
 
 POOL_SIZE = 400
-PLAIN = [f"w{number:04d}" for number in range(10_000)]  # More than any life has keys.
+
+
+@cache
+def plain_pool() -> list[str]:
+    return [f"w{number:04d}" for number in range(10_000)]  # More than any life has keys.
 
 
 def own_pools(options: Options, seed: int) -> dict[str, list[Any]]:

@@ -53,7 +53,7 @@ story = LifeStory[Retries](
         Growth(SHORT, lambda m, n: m.call(name(n), {"n": n}, n), troubles=[crash]),
         Growth(Span(70, 1_100), doubt_and_settle, troubles=[crash]),
         Growth(BRIEF, lambda m, n: m.call(name(n), lookalike(n), lookalike(n + 1))),
-        Growth(Span(12, 110), call_with_bulk),
+        Growth(Span(6, 110), call_with_bulk),
     ],
     plants=[lambda m, n: m.call(odd_id(n), {"a": odd_json(n), "b": 1}, odd_json(n)), plant_a_doubt],
     changes=[

@@ -5,8 +5,7 @@ from dataclasses import replace
 from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.key_scoping import ANN, BOB, Caller, Scoping
 from memory_properties.lives.materials import (
-    BULKY,
-    MEDIUM,
+    SHORT,
     SHORTER,
     ballasted,
     bulky,
@@ -61,7 +60,7 @@ def end(m: Scoping) -> None:
 
 story = LifeStory[Scoping](
     growths=[
-        Growth(MEDIUM, lambda m, n: m.put(ANN, "busy", f"v{n}"), read_now_and_then),
+        Growth(SHORT, lambda m, n: m.put(ANN, "busy", f"v{n}"), read_now_and_then),
         # Under `quick`, the law `holds_hundreds_of_keys` stands in for this.
         Growth(Span(0), lambda m, n: m.put(ANN, name(n), f"v{n}" if n % 3 else None)),
         Growth(
@@ -71,7 +70,7 @@ story = LifeStory[Scoping](
         ),
         Growth(Span(0, 32), lambda m, n: m.put(ANN, "busy", ballasted(n)), read_now_and_then),
         Growth(Span(32, 1_100), come_and_go),
-        Growth(BULKY, lambda m, n: m.put(NEIGHBOURS[n % 4], f"k{n % 3}", bulky(m, n))),
+        Growth(Span(12, 110), lambda m, n: m.put(NEIGHBOURS[n % 4], f"k{n % 3}", bulky(m, n))),
     ],
     plants=[plant, come_and_go],
     changes=[

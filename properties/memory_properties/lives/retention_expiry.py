@@ -3,7 +3,6 @@
 from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.canaries import marker
 from memory_properties.lives.materials import (
-    BULKY,
     MEDIUM,
     bulky,
     name,
@@ -48,7 +47,7 @@ story = LifeStory[Expiry](
         Growth(MEDIUM, lambda m, n: m.put("busy", marker(n), HOUR), lambda m, _: m.get("busy")),
         Growth(MEDIUM, put_new),
         Growth(Span(140, 1_100), put_as_time_goes_by),
-        Growth(BULKY, lambda m, n: m.put(f"k{n % 5}", bulky(m, n), PERIODS[n % 3])),
+        Growth(Span(12, 110), lambda m, n: m.put(f"k{n % 5}", bulky(m, n), PERIODS[n % 3])),
     ],
     plants=[plant],
     changes=[
