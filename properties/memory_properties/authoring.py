@@ -23,7 +23,7 @@ from memory_properties._engine.plain_store import reopen
 from memory_properties._engine.refusals import accepts, expect_error, expect_refusal
 from memory_properties._engine.stand_ins import Id, Key, State, Text, Value
 from memory_properties._engine.steps import step
-from memory_properties._probes.erasure import expect_gone, expect_not_held
+from memory_properties._probes.erasure import expect_gone, expect_not_held, expect_vectors_gone
 from memory_properties._probes.leaks import (
     expect_no_fragment,
     files_written,
@@ -87,6 +87,7 @@ __all__ = [
     "expect_no_fragment",
     "expect_not_held",
     "expect_refusal",
+    "expect_vectors_gone",
     "files_written",
     "fragments",
     "in_order",

@@ -20,7 +20,7 @@ from pathlib import PurePath
 from types import FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any
 
-__all__ = ["held_by", "marker", "markers_in", "readings", "unnamed_files"]
+__all__ = ["held_by", "marker", "markers_in", "readings", "unnamed_files", "unwrappings"]
 
 # Short, since SQLite splits long text across pages, and plain, so that no store rejects one.
 _MARKER = re.compile("zq[a-z2-7]{10}")
@@ -42,11 +42,16 @@ def markers_in(value: object) -> set[str]:
 
 
 def readings(data: bytes, depth: int = 2) -> Iterator[bytes]:
-    """`data` in lower case: as it is, as UTF-16, and through base64, hex and compression."""
-    yield data.lower().replace(b"\0", b"")
+    """Each unwrapping of `data` in lower case, and with UTF-16 made plain."""
+    return (it.lower().replace(b"\0", b"") for it in unwrappings(data, depth))
+
+
+def unwrappings(data: bytes, depth: int = 2) -> Iterator[bytes]:
+    """`data` as it is, and through base64, hex and compression, up to `depth` of them."""
+    yield data
     if depth:
         for decoded in _decodings(data):
-            yield from readings(decoded, depth - 1)
+            yield from unwrappings(decoded, depth - 1)
 
 
 def _all_but(alphabet: str) -> bytes:

@@ -94,6 +94,7 @@ class Script:
         elif "answer" in fields and self._steps:
             last = self._steps[-1]
             last.before += fields["first"]
+            last.target = fields.get("target", last.target)
             last.has_ended, last.raised, last.answer = True, fields["raised"], fields["answer"]
         elif "allowed" in fields:
             self._add_claim([*map(self._readable, fields["allowed"])], fields["got"])

@@ -135,6 +135,8 @@ class GuardedStore:
             self.excuse(raised)
         if answer is None:
             self._excuses.accepted.append(call)
+        elif self.example.interface.gives_an_id(method) and not self.example.scribe:
+            call.text += f"  # {show(answer)}"
         return answer
 
     def run(self, function: Callable[[], object]) -> Any:

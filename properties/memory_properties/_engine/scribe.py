@@ -28,7 +28,11 @@ class Scribe:
     """One for each example."""
 
     def __init__(self, protocol: type) -> None:
-        self._protocol, self._gives_an_answer = protocol, False
+        self._protocol = protocol
+        #: What the method of the last call is declared to return.
+        self._returns: object = None
+        #: The script's name for each id that a store has chosen, since it may choose anew.
+        self._ids: dict[str, str] = {}
         #: Statements for the top of the script, and for just before the call.
         self._once: set[str] = set()
         self._first: list[str] = []
@@ -50,7 +54,7 @@ class Scribe:
                 files = listing(directory)
                 line |= {} if self.left.get(call.store) == files else {"files": files}
         declared = getattr(getattr(self._protocol, call.method, None), "__annotations__", {})
-        self._gives_an_answer = declared.get("return") is not None
+        self._returns = declared.get("return")
         self._read_the_gauges()
         return self._line(method=call.method, **line)
 
@@ -67,7 +71,11 @@ class Scribe:
             log(self._line(answer=None, raised=error and type(error).__name__))
             raise
         self._shared[ANSWER] = answer, copied(answer)
-        log(self._line(answer=_digest(answer) if self._gives_an_answer else None, raised=None))
+        if self._returns is str and isinstance(answer, str):
+            name = self._ids.setdefault(answer, f"id_{len(self._ids) + 1}")
+            log(self._line(answer=None, raised=None, target=name))
+        else:
+            log(self._line(answer=self._returns and _digest(answer), raised=None))
         return answer
 
     def claim(self, violation: Violation) -> str:
@@ -87,6 +95,10 @@ class Scribe:
                 return "{" + ", ".join(pairs) + "}"
             case list():
                 return "[" + ", ".join(map(self._literal, value)) + "]"
+            case tuple() if type(value) is tuple:
+                return "(" + ", ".join(map(self._literal, value)) + "," * (len(value) == 1) + ")"
+            case str() if value in self._ids:
+                return self._ids[value]
             case str() if len(value) > 40 and value == value[0] * len(value):
                 return f"{value[0]!r} * {len(value)}"
             case float() if not math.isfinite(value):

@@ -57,6 +57,10 @@ class Interface:
     def is_a_write(self, method: str) -> bool:
         return self._declared(method).get("return", ...) is None
 
+    def gives_an_id(self, method: str) -> bool:
+        """Whether its answer is text of the store's own choice, which later calls may pass back."""
+        return self._declared(method).get("return") is str
+
     def _declared(self, method: str) -> dict[str, object]:
         return getattr(getattr(self.protocol, method, None), "__annotations__", {})
 
