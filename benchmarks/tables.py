@@ -21,7 +21,8 @@ from memory_dojo.bench.workloads import EVERYTHING, WORKLOADS, Workload
 
 OVER_FLOOR_AT_1_KB = 1.15
 OF_FASTEST_PEER = 0.8
-LIGHT_KATAS, OVER_BASELINE_LIGHT, OVER_BASELINE = (1, 2, 3, 6, 7), 4, 10
+OVER_BASELINE = 10
+TIGHTER = {1: 4, 2: 4, 3: 4, 6: 4, 7: 4, 15: 6, 16: 6}  # By the kata's number.
 STATES_A_SECOND = 2_000
 PEAK_MB = 300
 GROWTH_WITH_HISTORY = 1.25  # No growth, with room for noise.
@@ -97,7 +98,7 @@ def check_speed(results: Results) -> str:
     rows = []
     for runs in results.checks():
         facts, baseline = runs["reference"].facts, runs[BASELINE].p50
-        limit = OVER_BASELINE_LIGHT if facts["number"] in LIGHT_KATAS else OVER_BASELINE
+        limit = TIGHTER.get(facts["number"], OVER_BASELINE)
         times = [runs[name].p50 for name in ("reference", "starter")]
         cells = [f"{duration(each)} ({each / baseline:.1f}×)" for each in times]
         outcome = _outcome(max(times) <= limit * baseline)

@@ -28,6 +28,8 @@ HEADLINES = {
     "schema_migration": "relabels_a_newer_file",
     "event_log": "appends_to_torn_tail",
     "large_artifacts": "embeds_the_artifacts",
+    "conversation_window": "cuts_between_call_and_result",
+    "search_index": "delete_leaves_the_index",
 }
 SEEDS = 10
 TARGET = 0.95

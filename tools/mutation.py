@@ -20,7 +20,6 @@ from tools.workers import preload
 
 SURVIVORS = ROOT / "tools" / "survivors.toml"
 COLUMNS = ["Mutants", "Failed", "Did not load", "Explained survivors", "Unexplained"]
-STORE_KATAS = 12  # The later ones judge a policy and an agent, not a store.
 KILLED = ("fail", "error")
 
 
@@ -56,7 +55,7 @@ def main() -> int:
     args = parser.parse_args()
     preload()
     rows, clean = {}, True
-    for kata in args.katas or all_katas()[:STORE_KATAS]:
+    for kata in args.katas or [it for it in all_katas() if it.is_a_store]:
         rows[kata.name], problems = audit(kata, args.jobs)
         print(f"{kata.name}: {rows[kata.name]}", *problems, sep="\n  ", flush=True)
         clean = clean and not problems

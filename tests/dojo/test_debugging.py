@@ -91,7 +91,7 @@ def test_a_check_passes_a_breakpoint_and_the_script_stops_there(learner, stop):
     assert "(Pdb) 61000" in shown or "(Pdb) 70000" in shown, shown
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 6, 7, 10, 14])
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 6, 7, 10, 14, 15, 16])
 def test_a_starters_script_shows_its_failure_and_runs_on_the_reference(learner, number):
     script = script_for(learner, number)
     status, shown = python(script)

@@ -1,21 +1,26 @@
 """Known gaps, and methods that are left out."""
 
 import json
+from pathlib import Path
+from runpy import run_path
 
 import pytest
 
 from memory_properties import (
     atomic_checkpoints,
     consent_gating,
+    conversation_window,
     event_log,
     key_scoping,
     preference_overwrite,
     reset,
     retention_expiry,
 )
+from memory_properties.models.talking import POSTCONDITIONS
 from team.stores import Scoped, adapter, judge, methods, named
 
 LEAK, MACHINE = "owners_never_see_each_other", "behaves_like_the_model"
+WRONG = Path(__file__).parents[2] / "reference" / "wrong"
 
 
 def scoping(factory, *names, gaps=(), **options):
@@ -185,3 +190,23 @@ def test_a_store_that_is_not_durable_has_no_laws_about_files_and_keeps_its_gaps(
     assert report.verdict == "pass"
     assert law not in [result.name for result in report.properties]
     assert any(note.startswith("Left out") and law in note for note in report.notes)
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "trims_the_system_message",
+        "rewrites_arguments",
+        "steps_over_one_result",
+        "budget_beats_the_latest_turn",
+        "system_message_is_free",
+        "exactly_full_does_not_fit",
+    ],
+)
+def test_each_rule_of_a_window_can_be_waived_alone(mistake):
+    wrong = run_path(str(WRONG / "conversation_window" / f"{mistake}.py"))
+    gap = wrong["CAUGHT_BY"]
+    laws = [*POSTCONDITIONS, MACHINE]
+    report = judge(conversation_window, wrong["Conversation"], *laws, known_gaps={gap: "accepted"})
+    assert gap in POSTCONDITIONS
+    assert named(report, "pass") == set(laws) - {gap}

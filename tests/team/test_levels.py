@@ -90,7 +90,9 @@ def test_an_artifact_that_cannot_be_read_is_no_refusal():
     assert judge(large_artifacts, LosesSlashes, law, level="safety").verdict == "fail"
 
 
-@pytest.mark.parametrize("kata", all_katas()[:12], ids=lambda kata: kata.name)
+@pytest.mark.parametrize(
+    "kata", [it for it in all_katas() if it.is_a_store], ids=lambda it: it.name
+)
 def test_a_store_whose_every_call_raises_refuses_nothing(kata):
     def broken(call):
         return lambda *args: 1 / 0

@@ -1,0 +1,11 @@
+"""Makes the missing content of a call into empty text."""
+
+from memory_reference import conversation_window as reference
+from memory_reference.conversation_window import Message
+
+CAUGHT_BY = "the_rest_is_an_unchanged_tail"
+
+
+class Conversation(reference.Conversation):
+    def add(self, message: Message) -> None:
+        super().add({**message, "content": message["content"] or ""})
