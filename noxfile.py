@@ -112,7 +112,7 @@ def examples(session: nox.Session) -> None:
     with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
         shutil.copytree(ROOT / "examples", "examples")
         flags = ["-q", "-n", "auto", "--dist", "loadfile", "--memory-profile", "quick"]
-        session.run("pytest", "examples", *flags, *session.posargs)
+        session.run("pytest", "examples", *flags, "--memory-seed", "0", *session.posargs)
     session.notify("leak", posargs=[])
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-SCRIPTS = sorted(Path(__file__).parents[1].glob("reproductions/*.py"))
+FOLDER = Path(__file__).parents[1] / "reproductions"
+SCRIPTS = sorted(set(FOLDER.glob("*.py")) - set(FOLDER.glob("offline_*")))
 TELEMETRY_OFF = {
     "LANGSMITH_TRACING": "false",
     "OPENAI_AGENTS_DISABLE_TRACING": "1",
@@ -19,6 +20,7 @@ def test_the_store_behaves_as_the_script_asserts(script, request, monkeypatch):
     """All but the published leak, which the current release must have fixed."""
     for name, value in TELEMETRY_OFF.items():
         monkeypatch.setenv(name, value)
+    monkeypatch.syspath_prepend(FOLDER)
     server = script.name.partition("_")[0]
     if server in ("postgres", "redis"):
         monkeypatch.setattr(sys, "argv", [script.name, request.getfixturevalue(f"{server}_url")])
