@@ -29,6 +29,7 @@ from memory_properties.authoring import (
     step,
 )
 from memory_properties.strategies import (
+    SEPARATORS,
     family_ids,
     id_crowds,
     id_families,
@@ -60,7 +61,6 @@ Who = Annotated[Caller, "ids"]  # The option `ids` swaps its parts for a team's 
 ANN, BOB = Caller("app", "ann"), Caller("app", "bob")
 METHODS = ["put", "get", "keys", "forget"]
 EMPTY_PARTS = [["user"], ["app"], ["app", "user"]]
-SEPARATORS = ["", *":/._-|,;#@=& \\\n\t\0\x1f", "::", "__", "--", '","', '", "', "', '"]
 ALL_GLUES = list(dict.fromkeys([*SEPARATORS, *string.punctuation, *"\x01\x1d\x1e"]))
 
 callers = st.builds(

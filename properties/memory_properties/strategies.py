@@ -21,6 +21,7 @@ __all__ = [
     "LONGEST_ID",
     "LONG_TEXT",
     "LOOKALIKES",
+    "SEPARATORS",
     "family_ids",
     "id_crowds",
     "id_families",
@@ -51,6 +52,9 @@ AWKWARD_TEXT = [
     *("0", "007", "1e3", "1.0", "null", "None", "true", "[]", "{}", "CON", "__class__"),
     *("x" * LONGEST_ID, "é" * LONGEST_ID, "🙂" * LONGEST_ID),
 ]
+
+#: What a store might put between two parts, to make one key of them.
+SEPARATORS = ["", *":/._-|,;#@=& \\\n\t\0\x1f", "::", "__", "--", '","', '", "', "', '"]
 
 #: Json that a truth test, a comparison or a lossy encoding confuses with something else.
 AWKWARD_JSON: list[Json] = [

@@ -3,17 +3,19 @@
 from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.canaries import marker
 from memory_properties.lives.materials import SHORT, SHORTER, bulky, odd_id, odd_text, secret
-from memory_properties.models.memories import EMBED_ERRORS
+from memory_properties.models.memories import EMBED_ERRORS, Tags
 from memory_properties.models.searching import TAG_VALUES, Searching
 
 
 def add(m: Searching, number: int) -> None:
-    m.add("ann" if number % 4 else "bob", marker(number), {"t": number % 3})
+    m.add("ann" if number % 4 else "bob", marker(number), {"t": number % 3, "n": number})
 
 
 def find_it_now_and_then(m: Searching, number: int) -> None:
     if number % (5 + number // 20) == 0:  # Judging a search takes a look at every memory.
-        m.search("ann", marker(number - 1), 3, {"t": 0} if number % 2 else None)
+        # All match, or a third, or just one, which most of the others are ahead of.
+        wheres: list[Tags | None] = [None, {"t": 0}, {"n": number // 2}]
+        m.search("ann", marker(number - 1), 3, wheres[number // (5 + number // 20) % 3])
 
 
 def seldom_marked(number: int) -> str:

@@ -190,10 +190,14 @@ class Searching(Machine[Any]):
 
     def assert_matches_model(self) -> None:
         for owner, own in self.by_owner.items():
-            self.search(owner, "q", len(self.model) + 1)
+            self.find_all(owner)
             tag_sets = {repr(it.tags): it.tags for it in own.values() if it.tags}
             for where in [*tag_sets.values()][:8]:
-                self.search(owner, "q", len(self.model), where)
+                self.find_all(owner, where)
+
+    def find_all(self, owner: str, where: Tags | None = None) -> None:
+        """With room for every memory, a match that is missing has not been crowded out."""
+        self.search(owner, "q", len(self.model) + 1, where)
 
     def id_at(self, place: int) -> str:
         return self.ids[place % len(self.ids)] if self.ids else "0"

@@ -93,6 +93,13 @@ def _(m: Talking, lines: list[str], setting: int) -> None:
             m.reopen()
 
 
+@suite.regression("survives_reopening")
+def _(m: Talking) -> None:
+    """A call with no result yet is not the remains of a crash."""
+    m.call()
+    m.reopen()
+
+
 @suite.regression("any_text_survives")
 @pin(texts=AWKWARD_TEXT)
 @pin(texts=[LONG_TEXT])

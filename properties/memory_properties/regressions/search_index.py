@@ -19,8 +19,7 @@ from memory_properties.lives.search_index import story
 from memory_properties.models.memories import EMBED_ERRORS, Tags
 from memory_properties.models.searching import TAG_VALUES, TEXT_ERASED, VECTOR_ERASED, Searching
 from memory_properties.search_index import FIELDS, suite
-from memory_properties.strategies import AWKWARD_TEXT, LONG_TEXT, LONGEST_ID, LOOKALIKES
-from memory_properties.vectors import similarity
+from memory_properties.strategies import AWKWARD_TEXT, LONG_TEXT, LONGEST_ID, LOOKALIKES, SEPARATORS
 
 SOME_TEXT = [it for it in AWKWARD_TEXT if it]
 UNKNOWN_IDS = ["unknown", "", "0", "1", "2", "-1", "9" * 30, "*", "%", "a/b", "a\0b", "é" * 200]
@@ -45,9 +44,11 @@ def _(m: Searching, count: int) -> None:
 
 
 @suite.regression("the_most_similar_come_first")
-def _(m: Searching) -> None:
+@pin(text="t1230", query="t1408")  # With a similarity of 0.425, few pairs are further apart.
+def _(m: Searching, text: str, query: str) -> None:
     """A match is a match, however far away it is."""
-    m.add("ann", min(map("t{}".format, range(300)), key=partial(similarity, "q")))
+    m.add("ann", text)
+    m.search("ann", query, 1)
 
 
 @suite.regression("survives_reopening")
@@ -75,7 +76,7 @@ def _(m: Searching) -> None:
         m.add("ann", f"t{number}", tags)
         m.add("bob", f"b{number}", tags)
     for where in [*kinds, {"v": "a"}, {"t": "c"}, {"u": "b", "t": "a"}, {"t": "c", "u": "b"}]:
-        m.search("ann", "q", 9, where)
+        m.find_all("ann", where)
     m.reopen()
 
 
@@ -88,7 +89,7 @@ def _(m: Searching, values: list[str | int | bool]) -> None:
         m.add("ann", f"t{number}", {"t": value})
     for _ in range(2):
         for value in values:
-            m.search("ann", "q", 9, {"t": value})
+            m.find_all("ann", {"t": value})
         m.reopen()
 
 
@@ -219,6 +220,16 @@ def _(m: Searching, names: list[str]) -> None:
     assert in_order(store.search(ann, "q", 50)) == anns
 
 
+@suite.regression("tags_cannot_change_the_owner")
+@pin(separators=SEPARATORS)
+def _(m: Searching, separators: list[str]) -> None:
+    """An owner and a tag's name can run together."""
+    m.add("aa", "jam")
+    for it in separators:
+        m.add(f"aa{it}bb", "tea", {"c": "a"})
+        m.find_all("aa", {f"bb{it}c": "a"})
+
+
 @suite.regression("any_text_survives")
 @pin(items=SOME_TEXT)
 @pin(items=[LONG_TEXT, LONG_TEXT + "x", "t1"])
@@ -306,7 +317,16 @@ def _(m: Searching, names: list[str]) -> None:
     m.update(0, "new")
     m.reopen()
     for name in names:
-        m.search("ann", "q", 3, {name: "a"})
+        m.find_all("ann", {name: "a"})
+
+
+@suite.regression("any_text_can_name_a_tag")
+@pin(separators=SEPARATORS)
+def _(m: Searching, separators: list[str]) -> None:
+    """A tag's name and its value can run together."""
+    for it in separators:
+        m.add("ann", "tea", {f"aa{it}bb": "c"})
+        m.find_all("ann", {"aa": f"bb{it}c"})
 
 
 def exercise_every_write(m: Searching, name: str, value: str) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from memory_reference import search_index as reference
 from memory_reference.search_index import Tags
 
-CAUGHT_BY = "behaves_like_the_model"
+CAUGHT_BY = "update_replaces_only_the_text"
 
 
 class SearchableMemory(reference.SearchableMemory):
