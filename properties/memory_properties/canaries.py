@@ -108,7 +108,9 @@ def held_by(store: object, ignoring: Iterable[object] = ()) -> Iterator[tuple[st
 
 def unnamed_files(store: object, ignoring: Iterable[object] = ()) -> Iterator[tuple[str, bytes]]:
     """What `store` can still read from open files that no folder lists, such as temporary ones."""
-    contents = ((name, _unnamed_content(item)) for name, item in _reachable(store, ignoring))
+    # What the collector does not track holds no file, and that is most of a large store.
+    items = _reachable(store, ignoring, only=gc.is_tracked)
+    contents = ((name, _unnamed_content(item)) for name, item in items)
     return ((name, data) for name, data in contents if data)
 
 
@@ -120,7 +122,9 @@ def _unnamed_content(item: object) -> bytes:
     return b""
 
 
-def _reachable(store: object, ignoring: Iterable[object]) -> Iterator[tuple[str, object]]:
+def _reachable(
+    store: object, ignoring: Iterable[object], only: Callable[[object], bool] = lambda _: True
+) -> Iterator[tuple[str, object]]:
     seen = {id(item): item for item in (store, *ignoring)}
     queue = deque(_attributes(store))
     while queue:
@@ -130,7 +134,7 @@ def _reachable(store: object, ignoring: Iterable[object]) -> Iterator[tuple[str,
         seen[id(item)] = item  # Kept alive, so that its id is not given to another object.
         yield name, item
         if not isinstance(item, str | PurePath | bytes | bytearray):
-            queue.extend((name, inner) for inner in _contents(item))
+            queue.extend((name, inner) for inner in filter(only, _contents(item)))
 
 
 def _is_shared_by_the_process(item: object) -> bool:

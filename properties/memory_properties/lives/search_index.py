@@ -3,7 +3,7 @@
 from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.canaries import marker
 from memory_properties.lives.materials import SHORT, SHORTER, bulky, odd_id, odd_text, secret
-from memory_properties.models.memories import EMBED_ERRORS, Tags
+from memory_properties.models.memories import EMBED_ERRORS
 from memory_properties.models.searching import TAG_VALUES, Searching
 
 
@@ -13,9 +13,8 @@ def add(m: Searching, number: int) -> None:
 
 def find_it_now_and_then(m: Searching, number: int) -> None:
     if number % (5 + number // 20) == 0:  # Judging a search takes a look at every memory.
-        # All match, or a third, or just one, which most of the others are ahead of.
-        wheres: list[Tags | None] = [None, {"t": 0}, {"n": number // 2}]
-        m.search("ann", marker(number - 1), 3, wheres[number // (5 + number // 20) % 3])
+        m.search("ann", marker(number - 1), 3, {"t": 0} if number % 2 else None)
+        m.search("ann", "q", 1, {"n": number // 2})  # Hundreds may be ahead of the only match.
 
 
 def seldom_marked(number: int) -> str:

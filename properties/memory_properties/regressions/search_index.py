@@ -75,7 +75,8 @@ def _(m: Searching) -> None:
     for number, tags in enumerate(kinds):
         m.add("ann", f"t{number}", tags)
         m.add("bob", f"b{number}", tags)
-    for where in [*kinds, {"v": "a"}, {"t": "c"}, {"u": "b", "t": "a"}, {"t": "c", "u": "b"}]:
+    others: list[Tags] = [{"v": "a"}, {"t": "c"}, {"u": "b", "t": "a"}, {"t": "c", "u": "b"}]
+    for where in kinds + others:
         m.find_all("ann", where)
     m.reopen()
 
