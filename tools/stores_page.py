@@ -75,12 +75,14 @@ def server_version(program: str | Path) -> str:
 
 def verdicts(reports: dict[str, Report]) -> Iterator[str]:
     stores = {test: NOTES["stores"][test] for test in reports}
-    rows: dict[str, list[str]] = {}
+    rows: dict[str, dict[str, str]] = {}
     for test, report in reports.items():
         for result in report["properties"]:
-            rows.setdefault(result["name"], []).append(cell(test, result))
+            # An option can drop a property for one store, as `durable=False` does.
+            row = rows.setdefault(result["name"], dict.fromkeys(reports, "n/a"))
+            row[test] = cell(test, result)
     titles = ["Property", *(store["name"] for store in stores.values())]
-    yield from table(titles, [[f"`{name}`", *cells] for name, cells in rows.items()])
+    yield from table(titles, [[f"`{name}`", *row.values()] for name, row in rows.items()])
     for test, store in stores.items():
         yield f"- [{store['name']}](../examples/{test.partition('::')[0]}): {store['note']}"
     yield ""
