@@ -15,10 +15,17 @@ ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 EXTRAS = PROJECT["project"]["optional-dependencies"]
 LEAKING_RELEASE = "langgraph-checkpoint-sqlite==3.1.0"
+CRASH_KATAS = ["8", "9", "10", "11", "12"]
 RUNNING = f"{sys.version_info.major}.{sys.version_info.minor}"
 SUPPORTED = nox.project.python_versions(PROJECT)
 #: The tests of what reaches into the interpreter: audit hooks, recorders and rewritten asserts.
 NEAR_PYTHON = ["crash", "suite/test_guard.py", "team/test_own_laws.py", "test_first_run.py"]
+#: The tests of what leans on the details of Hypothesis, pytest and the other dependencies.
+NEAR_DEPENDENCIES = [
+    *("checkpoints", "dojo/test_commands.py", "dojo/test_watch.py", "policy", "recall"),
+    *("suite/test_hypothesis_internals.py", "suite/test_reading_a_failure.py"),
+    *("suite/test_walks.py", "team", "test_first_run.py"),
+]
 
 nox.options.sessions = ["lint", "types", f"tests-{RUNNING}", "katas", "package"]
 
@@ -33,6 +40,11 @@ def is_present(version: str) -> bool:
 
 def group(*names: str) -> tuple[str, ...]:
     return nox.project.dependency_groups(PROJECT, *names)
+
+
+def run_tests(session: nox.Session, marks: str, paths: list[str]) -> None:
+    selection = ["-m", marks, *(f"tests/{path}" for path in paths)]
+    session.run("pytest", "-q", "-n", "auto", *selection, *session.posargs)
 
 
 @nox.session
@@ -53,12 +65,18 @@ def types(session: nox.Session) -> None:
 
 @nox.session(python=sorted({RUNNING, *filter(is_present, SUPPORTED)}))
 def tests(session: nox.Session) -> None:
-    """Run all the tests on nox's own Python, most on the newest, and a part on the others."""
+    """Run the tests that are not slow: all on this Python and the newest, else a part."""
     session.install("-e", ".[fast,llm]", *group("tests"))
-    selection = [] if session.python == RUNNING else ["-m", "not slow"]
-    if session.python not in (RUNNING, SUPPORTED[-1]):
-        selection += [f"tests/{path}" for path in NEAR_PYTHON]
-    session.run("pytest", "-q", "-n", "auto", *selection, *session.posargs)
+    run_tests(
+        session, "not slow", [] if session.python in (RUNNING, SUPPORTED[-1]) else NEAR_PYTHON
+    )
+
+
+@nox.session
+def slow(session: nox.Session) -> None:
+    """Run the tests that are marked as slow."""
+    session.install("-e", ".[fast,llm]", *group("tests"))
+    run_tests(session, "slow", [])
 
 
 @nox.session
@@ -83,18 +101,19 @@ def package(session: nox.Session) -> None:
 
 @nox.session
 def no_strace(session: nox.Session) -> None:
-    """Judge the solutions in pure Python as most learners' machines do: without strace."""
+    """Judge the crash katas' solutions in pure Python as most learners do: without strace."""
     session.install("-e", ".")
-    session.run("python", "-m", "tools.audit_katas", "--without-strace", *session.posargs)
+    audit = ["tools.audit_katas", "--without-strace", *(session.posargs or CRASH_KATAS)]
+    session.run("python", "-m", *audit)
 
 
 @nox.session
 def floors(session: nox.Session) -> None:
-    """Run the tests with the lowest release of each dependency that pyproject.toml allows."""
+    """Run a part of the tests with the lowest release of each dependency that is allowed."""
     requirements = [*PROJECT["project"]["dependencies"], *EXTRAS["fast"], *EXTRAS["llm"]]
     lowest = [requirement.replace(">=", "==") for requirement in requirements]
     session.install("-e", ".", *lowest, *group("tests"))
-    session.run("pytest", "-q", "-n", "auto", "-m", "not slow", *session.posargs)
+    run_tests(session, "not slow", NEAR_DEPENDENCIES)
 
 
 @nox.session

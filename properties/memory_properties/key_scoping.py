@@ -98,7 +98,7 @@ related_owners = st.one_of(
 )
 #: The same, by the dozen: more owners can only find more.
 crowds_of_owners = st.one_of(
-    st.builds(joined_alike, st.just("aa"), words, words, some_of(ALL_GLUES)),
+    st.builds(joined_alike, st.just("aa"), words, words, some_of(ALL_GLUES).filter(bool)),
     id_crowds.map(as_owners),
     st.sampled_from(":|_").map(around_a_separator),
 )

@@ -175,7 +175,7 @@ CAUGHT_AND_LEFT = {
     11: ("drops_repeats", "accepts_a_line_without_its_end"),
     12: ("name_in_the_path", "artifacts_not_synced"),
     15: ("trims_the_system_message", "cuts_between_call_and_result"),
-    16: ("delete_leaves_the_index", "filters_after_the_limit"),
+    16: ("distance_for_similarity", "delete_leaves_the_index"),
 }
 
 

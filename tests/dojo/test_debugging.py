@@ -27,6 +27,7 @@ def script_for(learner, number):
     return max(learner.file(number).parent.glob("debug_*.py"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cwd", [".", "workspace", "workspace/k01_rotating_episodes"])
 def test_each_folder_has_its_own_kata_from_anywhere(learner, cwd):
     root = learner.workspace.root
@@ -41,6 +42,7 @@ def test_each_folder_has_its_own_kata_from_anywhere(learner, cwd):
     assert (status, "2 passed" in shown) == (0, True), shown
 
 
+@pytest.mark.slow
 def test_plain_pytest_runs_our_properties(learner):
     status, shown = python("-m", "pytest", "test_properties.py", cwd=learner.file(1).parent)
     assert status == 1 and "episodes_are_cut_to_60_characters" in shown
@@ -91,6 +93,7 @@ def test_a_check_passes_a_breakpoint_and_the_script_stops_there(learner, stop):
     assert "(Pdb) 61000" in shown or "(Pdb) 70000" in shown, shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 6, 7, 10, 14, 15, 16])
 def test_a_starters_script_shows_its_failure_and_runs_on_the_reference(learner, number):
     script = script_for(learner, number)

@@ -264,6 +264,7 @@ def test_kata_check_shows_its_progress_and_tidies_up_on_ctrl_c(learner, terminal
     assert is_cleared_away(*worker) and "Checking" not in screen.text
 
 
+@pytest.mark.slow
 def test_the_track_is_a_key_away_and_answers_a_save(learner, terminal):
     exercise = find_kata("p1")
     screen = terminal()

@@ -27,6 +27,7 @@ def test_a_failure_on_a_nearly_full_disk_is_an_error_with_a_remedy(monkeypatch):
     assert "TMPDIR" in str(report)
 
 
+@pytest.mark.slow
 def test_a_pass_there_still_counts(monkeypatch):
     assert with_free(10, SessionMemory, monkeypatch).verdict == "pass"
 

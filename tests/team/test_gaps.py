@@ -192,6 +192,7 @@ def test_a_store_that_is_not_durable_has_no_laws_about_files_and_keeps_its_gaps(
     assert any(note.startswith("Left out") and law in note for note in report.notes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "mistake",
     [

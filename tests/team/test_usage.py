@@ -88,6 +88,7 @@ def kata_check(tmp_path, options):
     return done.returncode, json.loads(done.stdout)
 
 
+@pytest.mark.slow
 def test_a_solution_file_gives_its_options_in_a_dict(tmp_path):
     gaps = {"recent_gives_the_last_five": "four are enough"}
     options = f"dict(rejects=(Invalid,), writes_to=[HERE], known_gaps={gaps}, seed=5)"
