@@ -67,9 +67,8 @@ def types(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run the tests that are not slow: all on this Python and the newest, else a part."""
     session.install("-e", ".[fast,llm]", *group("tests"))
-    run_tests(
-        session, "not slow", [] if session.python in (RUNNING, SUPPORTED[-1]) else NEAR_PYTHON
-    )
+    runs_all = session.python in (RUNNING, SUPPORTED[-1])
+    run_tests(session, "not slow", [] if runs_all else NEAR_PYTHON)
 
 
 @nox.session
