@@ -75,7 +75,7 @@ def the_system_message_comes_first(new_store: NewStore, talk: Talk) -> None:
 def the_rest_is_an_unchanged_tail(new_store: NewStore, talk: Talk) -> None:
     """The rest of the window is a tail of the other messages, in order. No message is changed."""
     rest = the_rest(window_after(new_store, talk))
-    assert same(rest, talk.tail(len(rest))), "the messages but for the system's:"
+    assert same(rest, talk.tail(len(rest))), "leaving out the system message:"
 
 
 @suite.law(talk=talks())

@@ -94,7 +94,7 @@ def owners_never_see_each_other(store: SearchableMemory, owners: list[str]) -> N
     """No owner finds another's memories, however alike their names are."""
     ids = [store.add(owner, "tea", {}) for owner in owners]
     for owner, id in zip(owners, ids, strict=True):
-        assert store.search(owner, "tea", 5) == [(id, "tea")]
+        assert store.search(owner, "tea", len(owners)) == [(id, "tea")]
 
 
 @suite.law()
@@ -118,17 +118,18 @@ def tag_values_are_compared_exactly(
 
 @suite.law()
 @pin(others=1)
-@pin(others=300)  # To fetch ten times the limit, and then filter, only puts the problem off.
+@pin(others=520)  # To fetch ten times the limit, and then filter, only puts the problem off.
 def filters_apply_before_the_limit(m: Searching, others: int) -> None:
     """The owner and `where` apply first and the limit last, among hundreds of memories."""
     least, *better = sorted(
         map("t{}".format, range(others + 1)), key=lambda it: similarity("q", it)
     )
     m.add("ann", least, {"t": "a"})
-    for number, text in enumerate(better):
-        m.add("bob" if number % 2 else "ann", text, {"t": "a" if number % 2 else "b"})
-    m.add("cy", least)
-    m.search("cy", "q", 1)  # A step of the machine compares the answer with the model's.
+    for text in better:
+        m.add("ann", text, {"t": "b"})
+    m.add("bob", least, {"t": "b"})
+    m.search("bob", "q", 1)  # A step of the machine compares the answer with the model's.
+    m.search("bob", "q", 1, {"t": "b"})
     m.search("ann", "q", 1, {"t": "a"})
 
 

@@ -54,7 +54,7 @@ class SearchableMemory:
 
         # Filter first. The best of all memories may hold none of this owner's.
         own = (it for it in self._memories.values() if it["owner"] == owner)
-        matches = (it for it in own if _holds(it["tags"], where or {}))
+        matches = (it for it in own if self._holds(it["tags"], where or {}))
         return [(it["id"], it["text"]) for it in heapq.nlargest(limit, matches, key=similarity)]
 
     def _content(self, text: str) -> dict[str, Any]:
@@ -67,7 +67,6 @@ class SearchableMemory:
         lines = (json.dumps(memory) + "\n" for memory in self._memories.values())
         self._path.write_text("".join(lines), encoding="utf-8")
 
-
-def _holds(tags: Tags, where: Tags) -> bool:
-    # To Python, True == 1. Their reprs differ.
-    return all(repr(tags.get(name)) == repr(value) for name, value in where.items())
+    def _holds(self, tags: Tags, where: Tags) -> bool:
+        # To Python, True == 1. Their reprs differ.
+        return all(repr(tags.get(name)) == repr(value) for name, value in where.items())

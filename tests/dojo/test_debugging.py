@@ -105,6 +105,18 @@ def test_a_starters_script_shows_its_failure_and_runs_on_the_reference(learner, 
     assert status == 0, shown
 
 
+def test_a_script_shows_an_answer_that_it_cannot_judge(learner):
+    plant(learner, 15, "cuts_between_call_and_result.py")
+    assert "[{'role': 'tool'" in python(script_for(learner, 15))[1]
+
+
+@pytest.mark.slow
+def test_a_script_can_expect_hundreds_of_the_stores_own_ids(learner):
+    source = find_kata("16").reference.read_text()
+    learner.file(16).write_text(source.replace("nlargest(limit,", "nlargest(min(limit, 200),"))
+    assert "AssertionError" in python(script_for(learner, 16))[1]
+
+
 def test_a_script_repeats_a_change_to_a_result(learner):
     plant(learner, 1, "hands_out_its_cache.py")
     status, shown = python(script_for(learner, 1))

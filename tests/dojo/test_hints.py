@@ -3,6 +3,7 @@
 import pytest
 
 from memory_dojo.catalog import find_kata
+from memory_dojo.commands import hint
 
 KATA = find_kata("1")
 HINT = KATA.hints["keeps_episodes_in_order"]
@@ -18,6 +19,19 @@ def test_the_hint_is_for_the_property_that_fails_now(learner):
     assert KATA.hints["episodes_are_cut_to_60_characters"] in learner.kata("hint", "--yes").out
     learner.file(1).write_text(KATA.reference.read_text().replace("limit < 0", "False"))
     assert KATA.hints["refuses_negative_numbers"] in learner.kata("hint", 1).out
+
+
+def test_a_hint_is_for_the_check_that_offered_it(learner, monkeypatch):
+    offer = learner.kata("check", 1, "--seed", 7).out.splitlines()[-1]
+    check, reports = hint.check_in_workspace, []
+
+    def noting(*args, **kwargs):
+        reports.append(check(*args, **kwargs))
+        return reports[-1]
+
+    monkeypatch.setattr(hint, "check_in_workspace", noting)
+    learner.kata(*offer.removeprefix("For a hint: kata ").split(), "--yes")
+    assert [it.seed for it in reports] == [7]
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def say_next_step(workspace: Workspace, kata: Kata, report: Report, ledger: Ledg
         say(f"Edit {path} and check again.")
         if kata.starter == kata.code:
             say(f"To step through it: kata debug {kata.id} --seed {report.seed}")
-        say(f"For a hint: kata hint {kata.id}")
+        say(f"For a hint: kata hint {kata.id} --seed {report.seed}")
 
 
 def _check_all(ledger: Ledger, seed: int | None, profile: str | None, as_json: bool) -> Verdict:

@@ -5,7 +5,7 @@ import sys
 import typer
 
 from memory_dojo.catalog import Kata, find_kata
-from memory_dojo.commands.arguments import KataName, KataOrCurrent, Yes
+from memory_dojo.commands.arguments import KataName, KataOrCurrent, Seed, Yes
 from memory_dojo.course import check_in_workspace, clears, current_kata
 from memory_dojo.display import columns, complain, confirmed, remark, say, show_rows
 from memory_dojo.hints import hint_for
@@ -16,14 +16,14 @@ from memory_dojo.status import status_line
 from memory_dojo.workspace import require_workspace
 
 
-def hint(kata: KataOrCurrent = None, yes: Yes = False) -> None:
+def hint(kata: KataOrCurrent = None, yes: Yes = False, seed: Seed = None) -> None:
     """Give a hint for the property that fails now. After any hints, a kata is worth 70 XP."""
     named = None if kata is None else find_kata(kata)
     workspace = require_workspace()
     with open_ledger() as ledger:
         chosen = named or current_kata(workspace, ledger.records())
         with status_line() as progress:
-            report = check_in_workspace(workspace, chosen, progress=progress)
+            report = check_in_workspace(workspace, chosen, seed=seed, progress=progress)
         if report.error is not None:
             complain(report.error)
             remark("Fix that first. No hint was given, and nothing was charged.")

@@ -58,14 +58,14 @@ class Script:
         self._has_crashed = self._has_a_claim = False
         for line in failure.detail.split("\n"):
             self._read(line.removeprefix("  "))
+        ends_by_raising = any(it.raised and not it.within for it in self._steps[-1:])
+        if not (self._has_a_claim or ends_by_raising):
+            self._leave_it_to_the_reader()
 
     def source(self, heading: str, files: str) -> str:
         """`files` names the folder beside the script."""
         parts = ([it] if isinstance(it, str) else it.lines() for it in self._body)
         body = [line for part in parts for line in part]
-        ends_by_raising = any(it.raised and not it.within for it in self._steps[-1:])
-        if not (self._has_a_claim or ends_by_raising):
-            body += ["", f"print({UNJUDGED!r})"]
         code = "\n".join([*self._once, *(line for line in body if not line.startswith("#"))])
         ours = ["NotRecorded", "Replay", "in_order", "mutate", "same"]
         ours = sorted(["Stage", *(name for name in ours if re.search(rf"\b{name}[()]", code))])
@@ -131,6 +131,13 @@ class Script:
             return
         self._has_a_claim = True
 
+    def _leave_it_to_the_reader(self) -> None:
+        for last in self._steps[-1:]:
+            if last.answer is not None and not last.target:
+                last.target = "answer"
+                last.after.append("print(answer)")
+        self._body += ["", f"print({UNJUDGED!r})"]
+
     def _add_remark(self, line: str) -> None:
         if line.startswith("#"):
             self._go_on_after_an_error()
@@ -166,7 +173,8 @@ class Script:
         return repr(name)
 
     def _readable(self, literal: str) -> str:
-        if len(literal) <= LONGEST_LITERAL:
+        # An id that the store chooses is known only to the script, as it runs.
+        if len(literal) <= LONGEST_LITERAL or re.search(r"\bid_\d+\b", literal):
             return literal
         names = {value: name for name, value in self.large_values.items()}
         name = names.get(literal, f"LARGE_{len(names) + 1}")

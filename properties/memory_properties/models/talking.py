@@ -113,7 +113,7 @@ class Talking(Machine[Any]):
         if self.judges(SYSTEM_FIRST) and talk.system:
             assert [it["role"] for it in window[:1]] == ["system"], "the first role:"
         if self.judges(A_TAIL):
-            assert same(rest, talk.tail(len(rest))), "the messages but for the system's:"
+            assert same(rest, talk.tail(len(rest))), "leaving out the system message:"
             instructions = [it for it in window if it["role"] == "system"]
             assert same(instructions, talk.system[: len(instructions)]), "the system message:"
         if self.judges(NO_ORPHAN) and rest:

@@ -118,7 +118,8 @@ class Talk:
         """A failure's text, with each message as its role and its count."""
         needed = [f"at least {self._outline([*self.system, *least])}"] if least else []
         got = f"got      {self._outline(window)}"
-        return "\n".join([f"{what} (the budget is {self.budget:,}):", *needed, got])
+        heading = f"{what} (by role and count; the budget is {self.budget:,}):"
+        return "\n".join([heading, *needed, got])
 
     def _outline(self, window: Sequence[Message]) -> str:
         parts = [f"{it['role']} {self.count(it)}" for it in window]

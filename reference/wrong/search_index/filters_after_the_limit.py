@@ -11,4 +11,4 @@ class SearchableMemory(reference.SearchableMemory):
         self, owner: str, query: str, limit: int, where: Tags | None = None
     ) -> list[tuple[str, str]]:
         hits = super().search(owner, query, limit)
-        return [it for it in hits if reference._holds(self._memories[it[0]]["tags"], where or {})]
+        return [it for it in hits if self._holds(self._memories[it[0]]["tags"], where or {})]

@@ -7,16 +7,5 @@ CAUGHT_BY = "where_matches_every_pair"
 
 
 class SearchableMemory(reference.SearchableMemory):
-    def search(
-        self, owner: str, query: str, limit: int, where: Tags | None = None
-    ) -> list[tuple[str, str]]:
-        if limit < 0:
-            raise ValueError("limit must not be negative")
-        hits = super().search(owner, query, len(self._memories))
-        pairs = (where or {}).items()
-        tags = {id: it["tags"] for id, it in self._memories.items()}
-        return [
-            (id, text)
-            for id, text in hits
-            if all(repr(tags[id].get(name, it)) == repr(it) for name, it in pairs)
-        ][:limit]
+    def _holds(self, tags: Tags, where: Tags) -> bool:
+        return all(repr(tags.get(name, it)) == repr(it) for name, it in where.items())
