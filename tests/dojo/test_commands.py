@@ -73,7 +73,7 @@ def test_a_failure_is_wrapped_between_words_and_ends_with_the_next_step(learner,
     assert max(map(len, lines)) <= 44
     words = " ".join(outcome.out.split())
     assert "plus the question's first 60 characters" in words
-    assert words.endswith("kata hint 1")
+    assert re.search(r"kata hint 1 --seed \d+$", words)
 
 
 def test_bare_kata_stops_at_the_first_unsolved_kata(learner, quick_verdicts):

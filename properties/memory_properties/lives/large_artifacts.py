@@ -95,7 +95,7 @@ story = LifeStory[Workspaces](
     growths=[
         Growth(SHORT, replace_one, troubles=[crash]),
         Growth(BRIEF, lambda m, n: m.save(ballasted(n)), lambda m, _: m.load()),
-        Growth(Span(3, 80), attach_a_batch),
+        Growth(Span(5, 80), attach_a_batch),
         Growth(BULKY, replace_bulk, troubles=[crash]),
         Growth(
             HUGE,
