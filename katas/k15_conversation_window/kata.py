@@ -26,6 +26,7 @@ class Conversation:
     def window(self) -> list[Message]:
         """Give the messages to send to the model, oldest first."""
         window = list(self.messages)
-        while sum(map(self.count, window)) > self.budget:
-            window.pop(0)
+        total = sum(map(self.count, window))
+        while total > self.budget:
+            total -= self.count(window.pop(0))
         return window

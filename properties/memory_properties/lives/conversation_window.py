@@ -21,7 +21,11 @@ def go_on(m: Talking, number: int) -> None:
 
 
 def look(m: Talking, number: int) -> None:
-    if not m.model.awaited:
+    """Less often at a store that adds up all the counts anew for each message that it drops.
+
+    That is right, but a thousand windows of a thousand messages would take it minutes.
+    """
+    if not m.model.awaited and m.counted <= 100_000 + len(m.model.messages) ** 2:
         m.window()
 
 

@@ -1,5 +1,6 @@
 """Kata 15's machine. Its steps can come in any order, and still make a valid conversation."""
 
+from functools import wraps
 from typing import Any
 
 from hypothesis import strategies as st
@@ -44,9 +45,16 @@ class Talking(Machine[Any]):
         self.model = Talk()
         #: The last window, until a message is added.
         self.shown: list[Message] | None = None
+        #: How often the store has called `count`.
+        self.counted = 0
 
     def open(self) -> None:
-        self.construct(self.model.budget, self.model.count)
+        @wraps(self.model.count)
+        def count(message: Message) -> int:
+            self.counted += 1
+            return self.model.count(message)
+
+        self.construct(self.model.budget, count)
 
     @initialize(size=st.integers(1, 12), count=st.sampled_from(COUNTS), prompt=st.none() | phrases)
     def start(self, size: int = AMPLE, count: Count = one_each, prompt: str | None = None) -> None:
