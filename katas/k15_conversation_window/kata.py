@@ -11,17 +11,18 @@ Message = dict[str, Any]
 
 class Conversation:
     def __init__(self, directory: Path, budget: int, count: Callable[[Message], int]) -> None:
-        self.path = directory / "messages.json"
+        self.path = directory / "messages.jsonl"
         self.budget = budget
         self.count = count
         self.messages: list[Message] = []
-        with suppress(FileNotFoundError):
-            self.messages = json.loads(self.path.read_text(encoding="utf-8"))
+        with suppress(FileNotFoundError), self.path.open(encoding="utf-8") as file:
+            self.messages = [json.loads(line) for line in file]
 
     def add(self, message: Message) -> None:
         """Put `message` at the end of the conversation."""
         self.messages.append(message)
-        self.path.write_text(json.dumps(self.messages), encoding="utf-8")
+        with self.path.open("a", encoding="utf-8") as file:
+            file.write(json.dumps(message) + "\n")
 
     def window(self) -> list[Message]:
         """Give the messages to send to the model, oldest first."""
