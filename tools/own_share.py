@@ -71,8 +71,9 @@ def main() -> None:
             connection.execute(table["TABLE"])
         options = {"remote": True, "known_gaps": {"any_json_survives": "large floats"}}
         measure("PostgreSQL on loopback | 6", key_scoping, table["Memories"], pool, **options)
-    saver = example("test_langgraph_sqlite_saver_checkpoints")
-    measure("LangGraph's `SqliteSaver`, under strace | 8", atomic_checkpoints, saver["Checkpoints"])
+    saver = example("test_langgraph_sqlite_saver_checkpoints")["Checkpoints"]
+    options = {"known_gaps": {"failed_writes_are_never_acknowledged": "a failed first put"}}
+    measure("LangGraph's `SqliteSaver`, under strace | 8", atomic_checkpoints, saver, **options)
 
 
 if __name__ == "__main__":
