@@ -6,6 +6,7 @@ from memory_dojo.catalog import Exercise, Kata, read_toml
 from memory_properties import Report
 
 ERROR_HINTS = Path(__file__).with_name("error_hints.toml")
+ON_REQUEST = "Your OPTIONS ask for `concurrency`, which this kata does not. Kata 17 teaches it."
 
 
 def hint_for(kata: Kata, report: Report) -> str:
@@ -13,7 +14,7 @@ def hint_for(kata: Kata, report: Report) -> str:
     failure = report.failures[0]
     if isinstance(kata, Exercise):
         return _for_an_exercise(kata, failure.name)
-    hint = kata.hints[failure.name].strip()
+    hint = kata.hints.get(failure.name, ON_REQUEST).strip()
     if failure.raised is None:
         return hint
     causes = read_toml(ERROR_HINTS)

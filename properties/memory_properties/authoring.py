@@ -42,6 +42,7 @@ from memory_properties._suites.long_life import (
     add_long_life,
     add_watched_lives,
 )
+from memory_properties._suites.race_laws import add_race_laws, race_law
 from memory_properties._suites.store_suite import Suite
 from memory_properties._suites.walks import add_walks
 
@@ -77,6 +78,7 @@ __all__ = [
     "accepts",
     "add_common_laws",
     "add_long_life",
+    "add_race_laws",
     "add_walks",
     "add_watched_lives",
     "any_of",
@@ -94,6 +96,7 @@ __all__ = [
     "mutate",
     "overheard",
     "pin",
+    "race_law",
     "reopen",
     "same",
     "sharing",

@@ -24,7 +24,6 @@ from memory_properties.runner import (
     confine_writes,
     leave_no_core_dump,
     make_folders,
-    parse_options,
 )
 from memory_properties.supervising import Sandbox
 
@@ -77,7 +76,7 @@ def first_load(
         channel.call_ended()
         if policy.refused:
             raise Escaped(f"While the file loaded:\n{policy.refused[0]}")
-    options = parse_options(given, suite.laws)
+    options = suite.options(given)
     if job.atomic_sectors:
         options = replace(options, atomic_sectors=True)
     if set(options.writes_to) - set(job.writes_to):

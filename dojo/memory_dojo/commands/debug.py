@@ -10,7 +10,7 @@ from memory_dojo.catalog import Kata, find_kata
 from memory_dojo.checking.job import Job
 from memory_dojo.commands.arguments import KataOrCurrent, Seed
 from memory_dojo.course import check_file, current_kata
-from memory_dojo.debugging.saving import files_of, save_rehearsal, save_script
+from memory_dojo.debugging.saving import RACE_LINE, files_of, save_race, save_rehearsal, save_script
 from memory_dojo.debugging.script import CRASHED, Script
 from memory_dojo.display import say, show_rows, text
 from memory_dojo.progress.ledger import open_ledger
@@ -45,9 +45,10 @@ def debug(kata: KataOrCurrent = None, seed: Seed = None) -> None:
         path = _save(chosen, report, solution.parent)
     except OSError as error:
         raise UsageError(f"Cannot write {error.filename}: {error.strerror}.") from None
-    say(f"{report.failures[0].name} fails. To see that again, or to step through it:")
-    python = nearby(Path(sys.executable))
-    for command in ([python, nearby(path)], [python, "-m", "pdb", nearby(path)]):
+    failure, python = report.failures[0], nearby(Path(sys.executable))
+    can_step = RACE_LINE not in failure.detail
+    say(f"{failure.name} fails. To see that again{', or to step through it' * can_step}:")
+    for command in ([python, nearby(path)], [python, "-m", "pdb", nearby(path)])[: 1 + can_step]:
         show_rows([text(f"  {shlex.join(command)}", "cyan")])
     for crashed in sorted(files_of(path).glob(f"{CRASHED}*"))[-1:]:
         show_rows([text(f"The directory, as the crash left it: {nearby(crashed)}")])
@@ -57,4 +58,6 @@ def _save(kata: Kata, report: Report, folder: Path) -> Path:
     failure = report.failures[0]
     if not kata.is_a_store:
         return save_rehearsal(folder, failure.name, report.seed)
+    if RACE_LINE in failure.detail:
+        return save_race(folder, failure.name, failure.detail)
     return save_script(Script(failure), folder, failure.name, report.seed)

@@ -1,17 +1,37 @@
 """Putting a script and its files beside a solution, under a name that nothing has yet."""
 
+import json
 import os
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from memory_dojo.debugging.script import Script
+from memory_properties.supervising import CODE
 
 HEADING = """\
 {name} fails, with seed {seed}.
 
 Run this file with Python. To stop in your code, put breakpoint() there, or run it with -m pdb.
 """
+RACE = """\
+\"\"\"{name} fails.
+
+Run this file with Python. A debugger would upset the schedule, so use print() in your code.
+\"\"\"
+
+import sys
+from pathlib import Path
+
+from memory_dojo.imports import import_folders
+{imports}
+
+sys.path += map(str, import_folders(Path(__file__).resolve()))
+import kata
+
+{race}
+"""
+RACE_LINE = CODE + '{"race":'
 RECALL = """\
 from pathlib import Path
 
@@ -40,6 +60,13 @@ def save_rehearsal(folder: Path, name: str, seed: int) -> Path:
     """For kata 14, whose solution is no store, and is called by its harness."""
     heading = HEADING.format(name=name, seed=seed)
     return _create(_unused_path(folder), f'"""{heading}"""\n\n{RECALL.format(seed=seed)}')
+
+
+def save_race(folder: Path, name: str, detail: str) -> Path:
+    fields, _ = json.JSONDecoder().raw_decode(detail.partition(CODE)[2])
+    imports = "\n".join(sorted(fields["once"]))
+    source = RACE.format(name=name, imports=imports, race=fields["race"])
+    return _create(_unused_path(folder), source)
 
 
 def files_of(script: Path) -> Path:

@@ -36,12 +36,15 @@ class Step:
     before: list[str] = field(default_factory=list)
     within: str = ""
     after: list[str] = field(default_factory=list)
+    is_awaited: bool = False
     has_ended: bool = False
     raised: str | None = None
     answer: int | None = None
 
     def lines(self) -> Iterator[str]:
-        call = f"{self.target and self.target + ' = '}{self.callee}({', '.join(self.args)})"
+        call = f"{self.callee}({', '.join(self.args)})"
+        call = f"awaited({call})" if self.is_awaited else call
+        call = f"{self.target} = {call}" if self.target else call
         yield from self.before
         yield from [f"with {self.within}:", f"    {call}"] if self.within else [call]
         yield from self.after
@@ -67,7 +70,7 @@ class Script:
         parts = ([it] if isinstance(it, str) else it.lines() for it in self._body)
         body = [line for part in parts for line in part]
         code = "\n".join([*self._once, *(line for line in body if not line.startswith("#"))])
-        ours = ["NotRecorded", "Replay", "in_order", "mutate", "same"]
+        ours = ["NotRecorded", "Replay", "awaited", "in_order", "mutate", "same"]
         ours = sorted(["Stage", *(name for name in ours if re.search(rf"\b{name}[()]", code))])
         imports = [line for line, use in HELPERS.items() if use in code]
         imports += sorted(line for line in self._once if line.startswith("from "))
@@ -107,6 +110,7 @@ class Script:
             self._change(self._steps[-1], position)
         store, args = fields["store"], [*map(self._readable, fields["args"])]
         step = Step(store, f"{store}.{fields['method']}", args, before=fields["first"])
+        step.is_awaited = "is_awaited" in fields
         if "opens" in fields:
             step.callee, step.target = f"kata.{fields['opens']}", store
             if fields["new_process"] and self._steps:

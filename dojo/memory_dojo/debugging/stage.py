@@ -9,9 +9,12 @@ from pathlib import Path
 from memory_dojo.debugging.saving import files_of
 from memory_dojo.imports import import_folders
 from memory_properties.authoring import in_order, mutate, same, show
-from memory_properties.runner import WritePolicy
+from memory_properties.runner import AsyncRunner, WritePolicy
 
-__all__ = ["NotRecorded", "Replay", "Stage", "in_order", "mutate", "same"]
+__all__ = ["NotRecorded", "Replay", "Stage", "awaited", "in_order", "mutate", "same"]
+
+#: Gives what a call returns, once it has been awaited if it has to be.
+awaited = AsyncRunner(None).settled
 
 
 class Stage:
@@ -42,8 +45,8 @@ class NotRecorded(BaseException):
 class Replay:
     """Stands in for one of the checker's callbacks, and answers as that did."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, name: str, *, is_async: bool = False) -> None:
+        self._name, self._is_async = name, is_async
         self._outcomes: defaultdict[str, list[object]] = defaultdict(list)
         self._last: dict[str, object] = {}
 
@@ -56,6 +59,12 @@ class Replay:
     raises = gives
 
     def __call__(self, *args: object) -> object:
+        return self._awaited(args) if self._is_async else self._answer(args)
+
+    async def _awaited(self, args: tuple[object, ...]) -> object:
+        return self._answer(args)
+
+    def _answer(self, args: tuple[object, ...]) -> object:
         key, call = repr(args), f"{self._name}({', '.join(map(show, args))})"
         if self._outcomes[key]:
             self._last[key] = self._outcomes[key].pop(0)

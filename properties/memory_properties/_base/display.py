@@ -17,6 +17,8 @@ MOST_LINES = 24
 LONGEST_ROUND = 8
 #: Starts a line of a transcript that is for a program to read. See `_engine/scribe.py`.
 CODE = ">>> "
+#: Parts the two actors of a race.
+COLUMNS = " │ "
 
 
 def show(value: object, depth: int = 0) -> str:
@@ -73,8 +75,8 @@ def show_alternatives(got: object, allowed: Iterable[object]) -> str:
 
 
 def folded(lines: Sequence[str]) -> list[str]:
-    """A transcript with the middle of a long one left out, unless it is to be run."""
-    if len(lines) <= MOST_LINES or any(line.startswith(CODE) for line in lines):
+    """A transcript with the middle of a long one left out, unless it is to be run or is a table."""
+    if len(lines) <= MOST_LINES or any(it.startswith(CODE) or COLUMNS in it for it in lines):
         return list(lines)
     shown: list[str] = []
     start = 0

@@ -15,6 +15,8 @@ class Profile:
     walks: int = 24
     #: How many eventful lives a store has for each way of growing.
     lives: int = 1
+    #: The budget of a law about races, in runs of a small store.
+    schedules: int = 1_500
 
     @property
     def lets_stores_get_old(self) -> bool:
@@ -25,8 +27,8 @@ PROFILES = {
     profile.name: profile
     for profile in (
         Profile("quick", machine_runs=12, machine_steps=12, examples=20, crash_states=1_000),
-        Profile("standard", 100, 30, examples=100, crash_states=10_000, walks=200, lives=3),
-        Profile("thorough", 1_000, 30, 1_000, crash_states=100_000, walks=2_000, lives=12),
+        Profile("standard", 100, 30, 100, 10_000, walks=200, lives=3, schedules=5_000),
+        Profile("thorough", 1_000, 30, 1_000, 100_000, walks=2_000, lives=12, schedules=50_000),
     )
 }
 

@@ -35,7 +35,7 @@ class AsyncRunner:
             return result
         import asyncio  # Only here: importing it would slow down every check of a plain store.
 
-        loop = self._loop = self._loop or _own_loop()
+        loop = self._loop = self._loop or own_loop()
         if self._task is None or self._task.done():
             self._jobs: Queue[_Job | None] = asyncio.Queue()
             self._task = loop.create_task(_serve(self._jobs))
@@ -60,6 +60,11 @@ class AsyncRunner:
             return function()
 
         return cast(T, self.settled(call()))
+
+    def cancel(self) -> None:
+        """From another thread, cancel what is being awaited."""
+        if (task := self._task) is not None:
+            task.get_loop().call_soon_threadsafe(task.cancel)
 
     def close(self) -> None:
         task, self._task = self._task, None
@@ -90,7 +95,7 @@ def outside_any_loop(function: Callable[[], T]) -> T:
 
 
 @cache
-def _own_loop() -> "AbstractEventLoop":
+def own_loop() -> "AbstractEventLoop":
     import asyncio
 
     loop = asyncio.new_event_loop()

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from inspect import signature
 from pathlib import Path
+from typing import Any
 
 from memory_properties._base.errors import UsageError
 from memory_properties._base.profiles import profile_named
 from memory_properties._base.report import CONCURRENCY
 from memory_properties._engine.context import Context
 from memory_properties._engine.law import Law
-from memory_properties._engine.options import Options, make_folders
+from memory_properties._engine.options import SETTINGS, Options, make_folders, parse_options
 from memory_properties._engine.run import Executor, Run
 from memory_properties._engine.subject import Loaded, SourceFile
 from memory_properties._isolation.sandbox import new_sandbox
@@ -33,11 +34,41 @@ class Contract(ABC):
     def laws(self) -> Mapping[str, Law]:
         """By name, from the simplest to the hardest."""
 
+    @property
+    def all_laws(self) -> Mapping[str, Law]:
+        """With those about races that only the option `concurrency` switches on."""
+        return self.laws
+
     @abstractmethod
     def executor(self, context: Context) -> Executor: ...
 
+    def options(self, given: Mapping[str, Any]) -> Options:
+        __tracebackhide__ = True
+        options = parse_options(given, self.all_laws)
+        settings = {law.setting for law in self.all_laws.values()}
+        for setting in (it for it in options.concurrency or () if it not in settings):
+            raise UsageError(
+                f"{self.name} has no property about races between {setting}. "
+                "memory_properties.races.race_test checks any object."
+            )
+        return options
+
     def laws_for(self, options: Options) -> list[Law]:
-        return [law for law in self.laws.values() if options.durable or not law.needs_durability]
+        laws = [*self.laws.values()]
+        if options.concurrency is not None:
+            laws = [
+                it for it in self.all_laws.values() if it.setting in (None, *options.concurrency)
+            ]
+        return [law for law in laws if options.durable or not law.needs_durability]
+
+    def caveat_for(self, options: Options) -> str:
+        settings = {law.setting for law in self.laws_for(options)}
+        if not (checked := ", ".join(it for it in SETTINGS if it in settings)):
+            return self.caveat
+        others = ", ".join(it for it in SETTINGS if it not in settings)
+        return f"Races checked in {self.name}: {checked}." + f" Not checked: {others}." * bool(
+            others
+        )
 
     def read(self, path: Path) -> SourceFile:
         """The subject that a solution file holds."""
@@ -46,7 +77,8 @@ class Contract(ABC):
     def start(self, context: Context) -> Run:
         laws = self.laws_for(context.options)
         dropped = [it.name for it in self.laws.values() if it.about == "files" and it not in laws]
-        return Run(self.name, laws, self.executor(context), self.caveat, dropped)
+        caveat = self.caveat_for(context.options)
+        return Run(self.name, laws, self.executor(context), caveat, dropped)
 
     @contextmanager
     def running(self, factory: Factory, options: Options) -> Iterator[Run]:

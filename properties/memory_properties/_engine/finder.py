@@ -52,7 +52,9 @@ class Finder:
         self.laws = {**laws, ERRORS_LAW.name: ERRORS_LAW}
         self.gaps = frozenset(context.options.known_gaps)
         #: The laws that have scripts and stand for one kind of fault each.
-        self.specific = [it for it in judged if not it.is_machine and it is not ERRORS_LAW]
+        self.specific = [
+            it for it in judged if not (it.is_machine or it.setting or it is ERRORS_LAW)
+        ]
         self.so_far: Mapping[str, Result] = {}
         #: The laws in whose verdict the seed has had a part.
         self.seeded: set[str] = set()
@@ -86,7 +88,7 @@ class Finder:
                     self._generate(progress, search)
         if progress.examples > pinned:
             self.seeded.add(law.name)
-        progress.counterexample = search.best or self._in_old_age(law)
+        progress.counterexample = search.best or (None if law.setting else self._in_old_age(law))
         return progress.counterexample
 
     def _in_old_age(self, law: Law) -> Violation | None:

@@ -3,10 +3,9 @@
 import gc
 import weakref
 from collections.abc import Callable
-from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from difflib import get_close_matches
 from functools import partial
-from inspect import isasyncgen, isgenerator
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -23,6 +22,7 @@ from memory_properties._base.values import copied, mutate, same
 from memory_properties._engine.async_runner import AsyncRunner
 from memory_properties._engine.example import Example
 from memory_properties._engine.excuses import Excuses
+from memory_properties._engine.opening import Leave, open_store
 from memory_properties._engine.places import Places
 from memory_properties._engine.scribe import listing
 from memory_properties._engine.subject import Loaded, describe_missing
@@ -46,7 +46,7 @@ class GuardedStore:
         self.places = Places(self)
         self._runner = AsyncRunner(example.context.loop)
         self._loaded: Loaded
-        self._exit: Callable[..., object] | None = None
+        self._exit: Leave | None = None
         self._empty: GuardedStore | None = None
         self._undestroyed = False
         self._excuses = Excuses(example, self._empty_store_rejects)
@@ -122,7 +122,7 @@ class GuardedStore:
         """Raises `StepSkipped` if the method is missing, or if the store rejects the call."""
         if not self.has(method):
             if self.instance is not None:
-                self._note_missing(method)
+                self.note_missing(method)
             raise StepSkipped
         self.example.context.rejections.calls += 1
         self.places.note_leftovers(args)
@@ -147,7 +147,7 @@ class GuardedStore:
         """Skip the step if the error is a refusal, or a known gap. If not, it is a failure."""
         self._excuses.settle(raised, self.args)
 
-    def _note_missing(self, method: str) -> None:
+    def note_missing(self, method: str) -> None:
         """A store may lack a method of the protocol. Any other name may be the law's own typo."""
         progress, protocol = self.example.progress, self.example.interface.protocol
         if method in progress.missing:
@@ -196,30 +196,8 @@ class GuardedStore:
         return answer
 
     def _construct(self, *args: object) -> None:
-        made = self._runner.settled(self._call_factory(*args))
-        for enter, leave in (("__aenter__", "__aexit__"), ("__enter__", "__exit__")):
-            if hasattr(type(made), enter):
-                manager, made = made, self._runner.settled(getattr(made, enter)())
-                self._exit = getattr(manager, leave)
-                made = manager if made is None else made
-                break
-        if made is None:
-            raise TypeError("the factory returned None, not a store")
-        self.instance = made
+        self.instance, self._exit = open_store(partial(self._loaded.factory, *args), self._runner)
         self._undestroyed = self.has("destroy")
-
-    def _call_factory(self, *args: object) -> Any:
-        make = partial(self._loaded.factory, *args)
-        try:
-            made = make()
-        except RuntimeError as error:
-            if "no running event loop" not in str(error):
-                raise
-            made = self._runner.inside_the_loop(make)  # Some async clients can only be made there.
-        # A factory that yields its store, as a pytest fixture does, is a context manager too.
-        if isasyncgen(made):
-            return asynccontextmanager(lambda: made)()
-        return contextmanager(lambda: made)() if isgenerator(made) else made
 
     def _forget_instance(self) -> None:
         self._runner.close()

@@ -25,6 +25,7 @@ from memory_properties._engine.hypothesis_internals import (
     explicit_examples,
     has_own_settings,
 )
+from memory_properties._engine.options import Setting
 from memory_properties._engine.scenarios import Scenarios
 
 Function = TypeVar("Function", bound=Callable[..., None])
@@ -118,6 +119,8 @@ class Law:
     is_lesson: bool = False
     #: Tried once its scripts have held.
     scenarios: Scenarios | None = None
+    #: For a law about races: between what.
+    setting: Setting | None = None
 
     @cached_property
     def name(self) -> str:

@@ -13,6 +13,8 @@ from memory_properties._base.profiles import profile_named
 
 Erasure = Literal["open", "closed", "api"]
 Level = Literal["all", "safety"]
+Setting = Literal["threads", "tasks", "processes"]
+SETTINGS: tuple[Setting, ...] = get_args(Setting)
 ERASURE_LEVELS: dict[str, str] = {
     "open": "files are scanned while the store is still open",
     "closed": "files are scanned after close(), so text may linger until then",
@@ -39,6 +41,7 @@ class Keywords(TypedDict, total=False):
     stored_form: Callable[..., dict[str, Any]]
     writes_to: Collection[str | os.PathLike[str]]
     time_limit: float
+    concurrency: Setting | Collection[Setting]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +64,8 @@ class Options:
     stored_form: Callable[..., dict[str, Any]] | None = None
     writes_to: tuple[str, ...] = ()
     time_limit: float | None = None
+    #: None for what the suite's contract promises.
+    concurrency: tuple[Setting, ...] | None = None
 
     @property
     def bend_the_contract(self) -> bool:
@@ -100,6 +105,11 @@ def parse_options(given: Mapping[str, Any], properties: Collection[str]) -> Opti
             raise UsageError(f"known_gaps names {name!r}, which is no property here. {hint}")
         if not isinstance(reason, str) or not reason.strip():
             raise UsageError(f"The known gap {name!r} needs a reason: say why it is accepted.")
+    if "concurrency" in parsed:
+        chosen = as_tuple(parsed["concurrency"])
+        for slip in (it for it in chosen if it not in SETTINGS):
+            raise UsageError(f"There is no concurrency {slip!r}. {did_you_mean(slip, SETTINGS)}")
+        parsed["concurrency"] = tuple(it for it in SETTINGS if it in chosen)
     parsed["rejects"] = as_tuple(parsed.get("rejects", ()))
     parsed["writes_to"] = tuple(map(os.path.realpath, as_tuple(parsed.get("writes_to", ()))))
     return Options(**parsed)
@@ -138,6 +148,10 @@ def _are_paths(value: Any) -> bool:
     return all(isinstance(each, str | os.PathLike) for each in as_tuple(value))
 
 
+def _are_texts(value: Any) -> bool:
+    return all(isinstance(each, str) for each in as_tuple(value))
+
+
 def _is_seconds(value: Any) -> bool:
     return isinstance(value, int | float) and 0 <= value < math.inf
 
@@ -159,4 +173,5 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "stored_form": (callable, "a function from a record to what is stored of it"),
     "writes_to": (_are_paths, "a list of folders"),
     "time_limit": (lambda it: _is(int | float)(it) and it > 0, "a number of seconds above zero"),
+    "concurrency": (_are_texts, 'some of "threads", "tasks" and "processes"'),
 }

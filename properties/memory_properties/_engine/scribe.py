@@ -10,9 +10,10 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import is_dataclass
 from datetime import date
-from inspect import signature, unwrap
+from inspect import iscoroutinefunction, signature, unwrap
 from pathlib import Path
 from typing import Any
 
@@ -43,16 +44,23 @@ class Scribe:
         #: What each store left in its directory when it was closed.
         self.left: dict[str, object] = {}
 
+    @property
+    def imports(self) -> list[str]:
+        """What the literals since the last line need."""
+        return sorted(self._once)
+
     def before(self, call: Call) -> str:
         changed = [at for at, (now, then) in self._shared.items() if not same(now, then)]
-        args = [self._literal(it, call.store) for it in call.args]
-        args += [f"{name}={self._literal(it)}" for name, it in call.kwargs.items()]
+        args = [self.literal(it, call.store) for it in call.args]
+        args += [f"{name}={self.literal(it)}" for name, it in call.kwargs.items()]
         line: dict[str, object] = {"store": call.store, "args": args, "changed": changed}
         if call.entry:
             line |= {"opens": call.entry, "new_process": call.in_a_new_process}
             if call.args and isinstance(directory := call.args[0], Path):
                 files = listing(directory)
                 line |= {} if self.left.get(call.store) == files else {"files": files}
+        elif any(map(iscoroutinefunction, vars(self._protocol).values())):
+            line["is_awaited"] = True
         declared = getattr(getattr(self._protocol, call.method, None), "__annotations__", {})
         self._returns = declared.get("return")
         self._read_the_gauges()
@@ -80,7 +88,7 @@ class Scribe:
 
     def claim(self, violation: Violation) -> str:
         kinds = [it for it in violation.allowed if isinstance(it, type)]
-        allowed = [*dict.fromkeys(map(self._literal, violation.allowed))]
+        allowed = [*dict.fromkeys(map(self.literal, violation.allowed))]
         return self._line(allowed=allowed, got=None if kinds else _digest(violation.got))
 
     def _line(self, **fields: object) -> str:
@@ -88,15 +96,15 @@ class Scribe:
         self._once, self._first = set(), []
         return line
 
-    def _literal(self, value: Any, store: str = "") -> str:
+    def literal(self, value: Any, store: str = "") -> str:
         match value:
             case dict():
-                pairs = (f"{self._literal(key)}: {self._literal(it)}" for key, it in value.items())
+                pairs = (f"{self.literal(key)}: {self.literal(it)}" for key, it in value.items())
                 return "{" + ", ".join(pairs) + "}"
             case list():
-                return "[" + ", ".join(map(self._literal, value)) + "]"
+                return "[" + ", ".join(map(self.literal, value)) + "]"
             case tuple() if type(value) is tuple:
-                return "(" + ", ".join(map(self._literal, value)) + "," * (len(value) == 1) + ")"
+                return "(" + ", ".join(map(self.literal, value)) + "," * (len(value) == 1) + ")"
             case str() if value in self._ids:
                 return self._ids[value]
             case str() if len(value) > 40 and value == value[0] * len(value):
@@ -123,7 +131,9 @@ class Scribe:
 
     def _replayed(self, callback: Callable[..., object]) -> str:
         name = _name(callback)
-        self._once.add(f"{name} = Replay({name!r})")
+        self._once.add(
+            f"{name} = Replay({name!r}{', is_async=True' * iscoroutinefunction(callback)})"
+        )
         if not signature(callback).parameters:
             self._gauges.setdefault(name, (callback, None))
         return name
@@ -133,7 +143,7 @@ class Scribe:
         for name, (gauge, last) in self._gauges.items():
             if (now := gauge()) != last:
                 self._gauges[name] = gauge, now
-                self._first.append(f"{name}.gives({self._literal(now)})")
+                self._first.append(f"{name}.gives({self.literal(now)})")
 
     def _noting(self, value: Any) -> object:
         if isinstance(value, dict) and any(map(callable, value.values())):
@@ -141,17 +151,27 @@ class Scribe:
         if not callable(value) or _is_importable(value) or _name(value) in self._gauges:
             return value
 
-        def callback(*args: object) -> object:
-            given = ", ".join(map(self._literal, args))
+        @contextmanager
+        def noted(args: tuple[object, ...]) -> Iterator[list[object]]:
+            given, answer = ", ".join(map(self.literal, args)), list[object]()
             try:
-                answer = value(*args)
+                yield answer
             except Exception as error:
-                self._first.append(f"{_name(value)}.raises({self._literal(error)}, {given})")
+                self._first.append(f"{_name(value)}.raises({self.literal(error)}, {given})")
                 raise
-            self._first.append(f"{_name(value)}.gives({self._literal(answer)}, {given})")
-            return answer
+            self._first.append(f"{_name(value)}.gives({self.literal(answer[0])}, {given})")
 
-        return callback
+        def callback(*args: object) -> object:
+            with noted(args) as answer:
+                answer.append(value(*args))
+            return answer[0]
+
+        async def awaited(*args: object) -> object:
+            with noted(args) as answer:
+                answer.append(await value(*args))
+            return answer[0]
+
+        return awaited if iscoroutinefunction(value) else callback
 
 
 def listing(directory: Path) -> dict[str, object]:

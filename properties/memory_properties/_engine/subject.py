@@ -88,6 +88,9 @@ class SourceFile:
         if str(path.parent) not in sys.path:
             sys.path.append(str(path.parent))  # Last, so that no neighbour shadows a library.
 
+    def __reduce__(self) -> tuple[type, tuple[Path, str]]:
+        return SourceFile, (self.path, self.entry)  # Another process reads the file for itself.
+
     def first_load(self) -> Mapping[str, Any]:
         """Prove that the file loads and has what the kata needs, and return its `OPTIONS`."""
         try:

@@ -1,5 +1,6 @@
-"""The one owner of what a check changes for the whole process: the audit hook, the profiler, the
-collector, and attributes of modules and classes. Whoever uses these holds `one_check_at_a_time`.
+"""The one owner of what a check changes for the whole process: the audit hook, the tracer, the
+profiler, the collector, and attributes of modules and classes. Whoever uses these holds
+`one_check_at_a_time`.
 """
 
 import gc
@@ -13,6 +14,7 @@ from typing import Any
 
 Auditor = Callable[[str, tuple[Any, ...]], None]
 Profiler = Callable[[FrameType, str, Any], None]
+Tracer = Callable[[FrameType, str, Any], Any]
 
 one_check_at_a_time = threading.RLock()
 
@@ -45,6 +47,40 @@ def fewer_collections() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*thresholds)
+
+
+@contextmanager
+def no_collections() -> Iterator[None]:
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@contextmanager
+def tracing(tracer: Tracer | None, profiler: Profiler | None) -> Iterator[None]:
+    """In this thread alone. `None` leaves what is there, such as a coverage tool."""
+    usual_tracer, usual_profiler = sys.gettrace(), sys.getprofile()
+    try:
+        if tracer:
+            sys.settrace(tracer)
+        if profiler:
+            sys.setprofile(profiler)
+        yield
+    finally:
+        if profiler:
+            sys.setprofile(usual_profiler if callable(usual_profiler) else None)
+        if tracer:
+            sys.settrace(usual_tracer)
+
+
+def trace_new_threads(tracer: Tracer, profiler: Profiler) -> None:
+    """For good, so only in a process of our own."""
+    threading.settrace(tracer)
+    threading.setprofile(profiler)
 
 
 def add_auditor(events: Collection[str], auditor: Auditor) -> None:

@@ -148,7 +148,7 @@ class PropertyTest:
             report=replace(report, options=given.described()),
             again=again,
             rejections=replace(rejections, confirmed=set()),
-            caveat=self.suite.caveat,
+            caveat=self.suite.caveat_for(self.options),
         )
 
     def _again(self, item: pytest.Item, *, whole_class: bool = False) -> str:

@@ -23,7 +23,7 @@ from memory_properties._engine.law import (
     Script,
 )
 from memory_properties._engine.machine import Machine, require_known_hooks
-from memory_properties._engine.options import Options, as_tuple
+from memory_properties._engine.options import Options, Setting, as_tuple
 from memory_properties._engine.run import Executor
 from memory_properties._engine.scenarios import Scenarios
 from memory_properties._engine.scripts import supplied_parameters, takes_the_machine
@@ -50,14 +50,17 @@ class Suite(BaseSuite, Generic[M]):
         *,
         needs: Sequence[str] = (),
         regressions: str | None = None,
+        concurrency: Sequence[Setting] = (),
     ) -> None:
         """`protocol` is the class that stores are like. Every law needs the methods in `needs`.
 
         `regressions` names a module that adds to this suite. It is imported before any check.
+        The laws about races are judged only on request, but for the settings in `concurrency`.
         """
         super().__init__(name, protocol, protocol.__name__)
         self.machine, self.needs = machine, as_tuple(needs)
         self._interface, self._regressions = Interface(protocol), regressions
+        self._promised = (None, *as_tuple(concurrency))
         self.has_directory = self._interface.has_directory
         self._is_an_extension = False
         require_known_hooks(machine)
@@ -111,6 +114,11 @@ class Suite(BaseSuite, Generic[M]):
 
         return add
 
+    def add_race_law(
+        self, function: Callable[[M], None], setting: Setting, kind: Kind = "safety"
+    ) -> None:
+        self._add(Law((Script(function),), self.needs, kind=kind, setting=setting))
+
     def regression(
         self, law: str, /, **given: SearchStrategy[Any]
     ) -> Callable[[Function], Function]:
@@ -159,15 +167,20 @@ class Suite(BaseSuite, Generic[M]):
 
     @property
     def laws(self) -> Mapping[str, Law]:
+        return {name: law for name, law in self.all_laws.items() if law.setting in self._promised}
+
+    @property
+    def all_laws(self) -> Mapping[str, Law]:
         self._load_regressions()
-        # The state machine and the long life come last: they leave out what the others find broken.
-        return dict(sorted(self._laws.items(), key=lambda named: named[1].is_machine))
+        # The state machine and the long life come late: they leave out what the others find broken.
+        laws = sorted(self._laws.values(), key=lambda it: (it.setting is not None, it.is_machine))
+        return {law.name: law for law in laws}
 
     def laws_for(self, options: Options) -> list[Law]:
         return [*super().laws_for(options), *[ERRORS_LAW] * (options.level == "safety")]
 
     def executor(self, context: Context) -> Executor:
-        laws = self.laws
+        laws = self.all_laws
         for gate in gates(self.machine):
             require_law(gate, laws)
         scripts = [script for law in laws.values() for script in law.scripts]

@@ -7,7 +7,7 @@ from memory_properties._base.report import Report
 from memory_properties._engine.async_runner import outside_any_loop
 from memory_properties._engine.contract import Contract, Factory
 from memory_properties._engine.law import Law
-from memory_properties._engine.options import Keywords, parse_options
+from memory_properties._engine.options import Keywords
 from memory_properties._engine.watchdog import watching
 from memory_properties._isolation.hooks import fewer_collections, one_check_at_a_time
 
@@ -26,7 +26,7 @@ class BaseSuite(Contract):
         with (
             one_check_at_a_time,
             fewer_collections(),
-            self.running(factory, parse_options(options, self.laws)) as run,
+            self.running(factory, self.options(options)) as run,
             watching(run.context, self.name),
         ):
             return outside_any_loop(run.judge_all)
@@ -49,7 +49,7 @@ class BaseSuite(Contract):
             raise UsageError('tests() takes either a factory or fixture="name", and only one.')
         if factory is not None:
             self.require_callable(factory)
-        made = make_tests(self, factory, fixture, parse_options(options, self.laws))
+        made = make_tests(self, factory, fixture, self.options(options))
         self._has_tests = True
         return made
 

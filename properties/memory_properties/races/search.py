@@ -1,0 +1,200 @@
+"""Trying the schedules of some races, the simplest first, so that the first failure is smallest."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from memory_properties._base.errors import CannotCheck
+from memory_properties._engine.scenarios import essential
+from memory_properties.races import fairness, idle
+from memory_properties.races.arena import Arena
+from memory_properties.races.calls import NAMES, Race, Turn, other_than
+from memory_properties.races.history import History, Made, Schedule, Step
+from memory_properties.races.points import is_in_a_library
+from memory_properties.races.referee import Failure, Referee, Run
+from memory_properties.races.scheduler import ENDLESS, Patience
+
+#: How long an actor has to be asleep, to be waiting: by itself, and if it may be for a server.
+NAP, SERVERS_NAP = 0.0002, 0.02
+#: A run counts once against the budget, and once more for each so many steps or set-up calls.
+STEPS_A_RUN, CALLS_A_RUN = 300, 20
+#: A store does some things for the first time in its first rounds, and that is no housekeeping.
+YOUTH, MOST_AGES = 3, 2
+
+
+@dataclass(eq=False)
+class _Entry:
+    """A race, and what its runs have shown so far."""
+
+    race: Race
+    patience: Patience = ENDLESS
+    cost: int = 1
+    #: By their number of preemptions. Their steps are where to pause next.
+    runs: tuple[list[Run], ...] = field(default_factory=lambda: ([], [], []))
+
+
+_Option = tuple[_Entry, Schedule]
+
+
+class Search:
+    def __init__(self, arena: Arena, model: Callable[[], object] | None = None) -> None:
+        self._arena, self._referee = arena, Referee(arena, model)
+        self._entries = [_Entry(race) for race in arena.races]
+        self.runs = self._left_out = 0
+
+    @property
+    def notes(self) -> list[str]:
+        """What limits a pass."""
+        between, total = f"between {self._arena.setting}", self.runs + self._left_out
+        sampled = f"Of {total:,} schedules {between}, the budget allowed for {self.runs:,}."
+        doubted = f"A run {between} went wrong, but was too slow to count or did not do so again."
+        return [sampled] * bool(self._left_out) + [doubted] * bool(self._referee.doubts)
+
+    def explore(self, budget: float) -> Failure | None:
+        """No preemption, then one, then two. A library's own steps come after the others."""
+        self._entries = [aged for entry in self._entries for aged in self._at_its_ages(entry)]
+        for entry in self._entries:
+            if failure := self._without_overlap(entry):
+                return self._shortened(failure)
+        for preemptions, is_fine in ((1, False), (1, True), (2, False), (2, True)):
+            options = [*self._options(preemptions, is_fine)]
+            cost = sum(entry.cost for entry, _ in options)
+            chosen = (
+                options if cost <= budget else _spread(options, max(budget, 0) / 2 / (cost or 1))
+            )
+            budget -= sum(entry.cost for entry, _ in chosen)
+            self._left_out += len(options) - len(chosen)
+            if failure := self._first_failure(chosen, preemptions):
+                return failure
+        return None
+
+    def replay(self, schedule: Schedule) -> Failure | None:
+        for entry in self._entries:
+            self._without_overlap(entry)
+        return self._first_failure([(entry, schedule) for entry in self._entries], 1)
+
+    def _without_overlap(self, entry: _Entry) -> Failure | None:
+        """A then B, and B then A. A run before them fills caches, which changes the steps."""
+        orders: list[Schedule] = [(), (), [("A", 0)]] if entry.race.calls["B"] else [()]
+        for schedule in orders:
+            entry.runs[0].append(run := self._run(entry, schedule))
+            fairness.require_the_right_setting(run.history, self._arena.setting)
+            if not self._referee.has_a_model:
+                fairness.require_a_set_up(run.history)
+            if failure := self._referee.failure_of(run):
+                return failure
+        del entry.runs[0][:-2]
+        alone = [run.history for run in entry.runs[0]]
+        if not self._referee.has_a_model:
+            fairness.require_calls_that_work(alone)
+        entry.patience = self._patience(alone, entry.race)
+        entry.cost = 1 + alone[0].work // STEPS_A_RUN + len(entry.race.before) // CALLS_A_RUN
+        return None
+
+    def _options(self, preemptions: int, is_fine: bool) -> Iterator[_Option]:
+        for entry in self._entries:
+            race = entry.race
+            if race.linger and (preemptions, is_fine) == (1, False):
+                yield entry, [("A", _first_callback(entry.runs[0][0].history))]
+            elif not race.linger and race.preemptions >= preemptions and race.calls["B"]:
+                for run in entry.runs[preemptions - 1]:
+                    yield from ((entry, it) for it in _one_more(run, preemptions, is_fine))
+
+    def _first_failure(self, options: Iterable[_Option], preemptions: int) -> Failure | None:
+        """Who wins a released lock is not ours to decide, so prefer a run in which nobody waits."""
+        fallback: Failure | None = None
+        for entry, schedule in options:
+            if fallback and entry.race is not fallback.run.race:
+                break
+            run = self._run(entry, schedule)
+            if preemptions < entry.race.preemptions:
+                entry.runs[preemptions].append(run)
+            if fallback and run.history.waiting_calls:
+                continue
+            if failure := self._referee.failure_of(run):
+                if not (failure.unexplained and run.history.waiting_calls):
+                    return failure
+                fallback = failure
+        return fallback
+
+    def _run(self, entry: _Entry, schedule: Schedule) -> Run:
+        self.runs += 1
+        return self._referee.run(entry.race, schedule, entry.patience)
+
+    def _patience(self, alone: list[History], race: Race) -> Patience:
+        steps = [step for history in alone for name in NAMES for step in history.steps[name]]
+        may_use_a_server = self._arena.target.is_remote or any(map(is_in_a_library, steps))
+        nap = SERVERS_NAP if may_use_a_server or not idle.CAN_TELL else NAP
+        lull = min(history.longest_lull for history in alone)
+        loop = max(history.longest_loop for history in alone)
+        return Patience(2 * lull + nap, 2 * loop + 20, race.linger)
+
+    def _at_its_ages(self, entry: _Entry) -> Iterator[_Entry]:
+        """The race as it is, or else at each age at which A's calls reach code that is new."""
+        race, round_ = entry.race, entry.race.calls["A"]
+        if not race.ages:
+            yield entry
+            return
+        life = race.but(calls={"A": round_ * race.ages, "B": []}, after=[])
+        history = self._run(_Entry(life), ()).history
+        for age in _turning_points(history, len(round_))[:MOST_AGES]:
+            before = [*race.before, *(Turn("A", op) for op in round_ * age)]
+            yield _Entry(race.but(before=before, ages=0))
+
+    def _shortened(self, failure: Failure) -> Failure:
+        """Without the set-up that it can do without."""
+        race = failure.run.race
+
+        def fails(before: list[Turn]) -> bool:
+            nonlocal failure
+            run = self._referee.run(race.but(before=before), failure.run.schedule, ENDLESS)
+            found = self._referee.failure_of(run)
+            failure = found or failure
+            return found is not None
+
+        if (
+            self._referee.has_a_model
+            and failure.unexplained
+            and not any(it.inputs for it in race.ops)
+        ):
+            essential(race.before, fails)
+        return failure
+
+
+def _one_more(run: Run, preemptions: int, is_fine: bool) -> Iterator[Schedule]:
+    """Pause whoever went first in a run with no preemption, and else whoever got in between."""
+    actor, so_far = run.history.racing[0].actor, run.schedule[: preemptions - 1]
+    if preemptions == 2:
+        a, b = ([op.name for op in run.race.calls[name]] for name in NAMES)
+        if run.history.waiting_calls or (a == b and actor == "B"):
+            return
+        actor = other_than(actor)
+    for number, step in enumerate(run.history.steps[actor]):
+        if number and step.is_fine == is_fine:
+            yield [*so_far, (actor, number)]
+
+
+def _first_callback(history: History) -> int:
+    for number, step in enumerate(history.steps["A"]):
+        if step.kind == "callback":
+            return number
+    raise CannotCheck("A's callback was not called, so nothing could wait for it.")
+
+
+def _turning_points(history: History, calls_a_round: int) -> list[int]:
+    places: defaultdict[Made, set[object]] = defaultdict(set)
+    for call, step in history.events:
+        if isinstance(step, Step):
+            places[call].add(step.place)
+    ages, seen = [], set[object]()
+    for number, call in enumerate(history.racing):
+        if number // calls_a_round >= YOUTH and not places[call] <= seen:
+            ages.append(number // calls_a_round)
+        seen |= places[call]
+    return [*dict.fromkeys(ages)]
+
+
+def _spread(options: list[_Option], share: float) -> list[_Option]:
+    count = math.ceil(len(options) * share)
+    return [options[number * len(options) // count] for number in range(count)]
