@@ -5,6 +5,7 @@ every schedule within its bound, and asks `Model` whether any order of the calls
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Protocol
@@ -121,44 +122,41 @@ def any_text_survives(store: SharedMemory, text: str) -> None:
 
 COUNT, CLAIM, RESET = call.update("n", add_one), call.claim("job"), call.reset()
 SAY_A, SAY_B, SAY_OLD = call.append("a"), call.append("b"), call.append("old")
+SAY_MUCH = call.append("a" * 10_000)  # More than one buffer holds.
 ITEMS, GET = call.items(), call.get("n")
 SOME_OF_EACH, EVERYTHING = [SAY_OLD, COUNT, CLAIM], [ITEMS, GET, CLAIM]
+BRIEFLY = 0.001
+
+#: B gets in at each step of A's, and runs for as long as it can.
+cut_in = partial(Race, preemptions=1, both_ways=False)
 
 
 def write_against_write() -> Iterator[Race]:
     yield Race(COUNT, COUNT, after=GET)
-    yield Race(SAY_A, SAY_B, before=SAY_OLD, after=ITEMS)
+    yield Race(SAY_A, SAY_B, before=SAY_OLD, after=ITEMS, both_ways=False)
     yield Race(CLAIM, CLAIM)
     # Calls on different things may still share a file.
-    yield Race(COUNT, [SAY_A, CLAIM], after=EVERYTHING, preemptions=1)
-    yield Race(SAY_A, CLAIM, after=EVERYTHING, preemptions=1)
-    yield Race(COUNT, call.update("m", add_one), after=[GET, call.get("m")], preemptions=1)
-    yield Race(RESET, [SAY_A, COUNT, CLAIM], before=SOME_OF_EACH, after=EVERYTHING, preemptions=1)
+    for a, b in ((COUNT, SAY_A), (SAY_A, CLAIM), (CLAIM, COUNT)):
+        yield cut_in(a, b, after=EVERYTHING)
+    yield Race(RESET, SAY_A, before=COUNT, after=[ITEMS, GET], preemptions=1)
+    yield Race(call.update("n", fail), COUNT, before=COUNT, after=GET, linger=BRIEFLY)
     # A store that retries has to notice every change: to an equal value, or back to version 1.
-    for changes in ([call.update("n", make_true)], [RESET, call.update("n", in_a_list)]):
-        yield Race(COUNT, changes, before=COUNT, after=GET, preemptions=1)
-    yield Race(
-        call.update("n", in_a_list), call.update("n", make_true), before=COUNT, preemptions=1
-    )
-    yield Race(call.update("n", fail), COUNT, before=COUNT, after=GET, preemptions=1)
+    for changes in ([call.update("n", make_true)], [RESET], [RESET, call.update("n", in_a_list)]):
+        yield Race(call.update("n", in_a_list), changes, before=COUNT, after=GET, linger=BRIEFLY)
     # A lock file that is removed, on release or by a reset, takes two calls in a row to show.
-    yield Race(COUNT, [COUNT, COUNT], after=GET)
-    yield Race(COUNT, [RESET, SAY_A], after=[ITEMS, GET])
-    # Text too long for one buffer, and a log that is tidied now and then.
-    yield Race(call.append("a" * 10_000), SAY_B, after=ITEMS, preemptions=1)
-    yield Race(COUNT, SAY_B, after=[ITEMS, GET], preemptions=1, ages=140)
-    yield Race(call.append("a" * 1_000), COUNT, after=[ITEMS, GET], preemptions=1, ages=140)
+    yield Race(COUNT, [RESET, COUNT], after=GET, both_ways=False)
+    # A log that is tidied now and then, when it has so many records or so many bytes.
+    yield cut_in(COUNT, SAY_B, after=[ITEMS, GET], ages=140)
+    yield cut_in(SAY_MUCH, COUNT, after=[ITEMS, GET], ages=15)
 
 
 def write_against_read() -> Iterator[Race]:
-    for write in (SAY_A, COUNT, call.claim("other"), RESET):
-        # Two reads in a row can see that a write has happened, and then that it has not.
-        for reads in ([ITEMS, GET], [GET, CLAIM, ITEMS]):
-            yield Race(write, reads, before=SOME_OF_EACH, after=EVERYTHING, preemptions=1)
-    yield Race([RESET, SAY_B], [ITEMS, ITEMS], before=SAY_A, after=ITEMS, preemptions=1)
-    yield Race([SAY_A, ITEMS], [ITEMS, GET], before=[SAY_OLD, COUNT], after=ITEMS, preemptions=1)
-    yield Race(call.append("a" * 10_000), ITEMS, after=ITEMS, preemptions=1)
-    yield Race(COUNT, [ITEMS, GET], before=SAY_OLD, preemptions=1, ages=140)
+    yield Race(SAY_MUCH, ITEMS, before=SAY_OLD, after=ITEMS, preemptions=1)
+    yield Race(COUNT, GET, before=COUNT, after=GET, preemptions=1)
+    # Reads in a row can see that a reset has happened, and then that it has not.
+    yield cut_in(RESET, [ITEMS, GET, CLAIM, ITEMS], before=SOME_OF_EACH, after=GET)
+    yield cut_in(ITEMS, RESET, before=[SAY_OLD, SAY_A], after=ITEMS)
+    yield cut_in(ITEMS, GET, before=[SAY_OLD, COUNT], after=[ITEMS, GET])
 
 
 def behind_a_slow_change() -> Iterator[Race]:
@@ -187,7 +185,7 @@ def threads_wait_their_turn() -> Iterator[Race]:
 def processes_see_each_others_writes() -> Iterator[Race]:
     """Two processes that take turns see what the other has written, as if on one instance."""
     calls, random = [SAY_A, SAY_B, COUNT, CLAIM, RESET, ITEMS, ITEMS, GET], Random(0)
-    for length in [3] * 10 + [30] * 40:
+    for length in [4] * 10 + [40] * 15:
         turns = [Turn(random.choice(["A", "B"]), random.choice(calls)) for _ in range(length)]
         yield Race(before=turns, after=EVERYTHING)
 
@@ -213,10 +211,12 @@ def processes_wait_their_turn() -> Iterator[Race]:
 @race_law(suite, "processes", model=Model)
 def processes_open_at_any_moment() -> Iterator[Race]:
     """A process can open the store while another opens it, or writes to it."""
-    yield Race([OPEN, SAY_A], [OPEN, SAY_B], after=ITEMS)
-    for write in (SAY_A, COUNT, RESET):
-        yield Race([OPEN, ITEMS], write, before=SOME_OF_EACH, after=EVERYTHING, preemptions=1)
-    yield Race([OPEN, COUNT], COUNT, after=GET)
+    yield Race([OPEN, SAY_A], [OPEN, SAY_B], after=ITEMS, both_ways=False)
+    yield Race(OPEN, COUNT, before=SOME_OF_EACH, after=EVERYTHING)
+    yield Race(OPEN, SAY_MUCH, before=SAY_OLD, after=ITEMS, preemptions=1)
+    yield cut_in(OPEN, RESET, before=SOME_OF_EACH, after=EVERYTHING)
+    # A constructor that clears away a lock shows only in the call after it.
+    yield Race(COUNT, [OPEN, COUNT], after=GET, linger=BRIEFLY)
 
 
 check, tests = suite.check, suite.tests

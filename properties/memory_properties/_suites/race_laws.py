@@ -88,7 +88,7 @@ def _expect_no_race(
         raise CannotCheck("With durable=False, two processes have nothing to share.")
     races = [_swapped(m, race) for race in _within_its_methods(m, races)]
     m.guarded.finish()
-    sandbox = context.sandbox
+    sandbox, profile = context.sandbox, context.profile
     folders = [*map(str, [sandbox.stores, *sandbox.scratch]), *options.writes_to]
     target = Target(
         context.subject,
@@ -101,7 +101,7 @@ def _expect_no_race(
     limit = options.time_limit or (SHORT_LIMIT if model and not options.remote else LONG_LIMIT)
     with Arena(target, setting, races, sandbox, limit, context.loop, context.listener) as arena:
         search = Search(arena, model)
-        failure = search.explore(context.profile.schedules)
+        failure = search.explore(profile.schedules, every_pair=profile.name == "thorough")
     m.example.progress.examples += search.runs
     m.example.progress.notes += search.notes
     if failure is not None:

@@ -66,7 +66,9 @@ def race_test(
                 search = Search(arena, model)
                 try:
                     failure = (
-                        search.explore(budget) if schedule is None else search.replay(schedule)
+                        search.explore(budget, every_pair=True)
+                        if schedule is None
+                        else search.replay(schedule)
                     )
                 except ServerDown as down:
                     raise CannotCheck(f"The store's server cannot be reached:\n{down}") from None

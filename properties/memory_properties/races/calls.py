@@ -75,6 +75,7 @@ class Race:
 
     - `may_raise`: an error with which a call may give way to one that it overlaps, doing nothing.
     - `preemptions`: how often a run may pause an actor that could go on.
+    - `both_ways`: if False, the first to be paused is always A.
     - `ages`: repeat `a` up to so often beforehand, to meet a store's occasional housekeeping.
     - `linger`: try only this: A stays in its callback until B has ended, or waited so many seconds.
     - `may_wait`: if False, B has to end without waiting.
@@ -89,6 +90,7 @@ class Race:
         after: OpLike | Sequence[OpLike] = (),
         may_raise: type[Exception] | tuple[type[Exception], ...] = (),
         preemptions: int = 2,
+        both_ways: bool = True,
         ages: int = 0,
         linger: float = 0,
         may_wait: bool = True,
@@ -97,12 +99,9 @@ class Race:
         self.calls: dict[Name, list[Op]] = {"A": [*map(_op, _list(a))], "B": [*map(_op, _list(b))]}
         self.after = [*map(_op, _list(after))]
         self.may_raise = may_raise if isinstance(may_raise, tuple) else (may_raise,)
-        self.preemptions, self.ages, self.linger, self.may_wait = (
-            preemptions,
-            ages,
-            linger,
-            may_wait,
-        )
+        self.both_ways = both_ways and self.calls["A"] != self.calls["B"]
+        self.preemptions, self.ages = preemptions, ages
+        self.linger, self.may_wait = linger, may_wait
         self._validate()
 
     def but(self, **changes: object) -> Self:

@@ -30,6 +30,11 @@ class Step(NamedTuple):
     #: Whether it is deep in a library. Those steps are many, so they are tried last.
     is_fine: bool = False
 
+    @property
+    def is_a_landmark(self) -> bool:
+        """Whether it is more than one line among many."""
+        return self.kind not in ("line", "return") and not self.is_fine
+
 
 @dataclass
 class Outcome:

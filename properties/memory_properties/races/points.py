@@ -2,10 +2,11 @@
 
 import sys
 from collections.abc import Callable
+from dis import get_instructions
 from functools import cache
 from traceback import walk_stack
-from types import FrameType, ModuleType
-from typing import Any, NamedTuple, Protocol
+from types import CodeType, FrameType, ModuleType
+from typing import Any, NamedTuple, Protocol, cast
 
 from memory_properties._base.ownership import is_ours, is_users, module_of
 from memory_properties.races.history import Line, Step
@@ -13,6 +14,7 @@ from memory_properties.races.history import Line, Step
 _IO_MODULES = {"posix", "nt", "io", "_io", "fcntl", "msvcrt", "mmap", "_socket", "_ssl", "select"}
 _IO_MODULES |= {"sqlite3", "_sqlite3", "_dbm", "_gdbm"}
 _NO_IO = ("fspath", "_path_", "getpid", "urandom", "fileno", "text_encoding", "cursor", "get_")
+_STORES = ("STORE_ATTR", "STORE_SUBSCR", "STORE_GLOBAL", "STORE_DEREF")
 _TOOLS = ("_pytest", "pluggy", "coverage", "hypothesis")
 
 
@@ -47,10 +49,12 @@ class Watcher:
         if not self._lines:
             if event == "line":
                 self._actor.record(line_of(frame))
-        elif event in ("line", "return"):
+        elif event == "line":
             line = line_of(frame)
-            kind: Any = event
-            self._actor.reach(Step((line, event), kind, line, is_fine=not line.is_own))
+            self._actor.reach(Step(line, "line", line, is_fine=not line.is_own))
+        elif event == "return" and arg is not None and (to := frame.f_back) and _source(to):
+            line = line_of(to)  # It goes on with a value that may be out of date.
+            self._actor.reach(Step((line, to.f_lasti), "return", line, is_fine=not line.is_own))
         return self._trace
 
     def _profile(self, frame: FrameType, event: str, function: Any) -> None:
@@ -67,7 +71,7 @@ class Watcher:
         """A call out of the caller's package, whose arguments may already be out of date."""
         callee, line = _source(frame), line_of(caller)
         if self._lines:  # Any callee but the standard library has steps of its own.
-            if source.is_own and callee is None and not is_ours(module_of(frame)):
+            if source.is_own and callee is None and line.number in _lines_that_store(caller.f_code):
                 self._actor.reach(Step((line, caller.f_lasti), "call", line))
         elif callee and not callee.is_own and callee.package != source.package:
             self._actor.reach(Step(_route(caller), "call", line, is_fine=not source.is_own))
@@ -121,7 +125,17 @@ def _source(frame: FrameType) -> _Source | None:
 
 def _route(frame: FrameType) -> int:
     """The whole stack is the place, since one helper may do the I/O of many lines."""
-    return hash(tuple((each.f_code.co_name, each.f_lasti) for each, _ in walk_stack(frame)))
+    route, each = 0, cast("FrameType | None", frame)
+    while each is not None and each.f_code is not enter.__code__:
+        route, each = hash((route, each.f_code.co_firstlineno, each.f_lasti)), each.f_back
+    return route
+
+
+@cache
+def _lines_that_store(code: CodeType) -> set[int | None]:
+    """Those that assign to something which another thread could see."""
+    stores = (it for it in get_instructions(code) if it.opname in _STORES)
+    return {it.positions.lineno for it in stores if it.positions}
 
 
 @cache

@@ -51,13 +51,13 @@ class Search:
         doubted = f"A run {between} went wrong, but was too slow to count or did not do so again."
         return [sampled] * bool(self._left_out) + [doubted] * bool(self._referee.doubts)
 
-    def explore(self, budget: float) -> Failure | None:
+    def explore(self, budget: float, *, every_pair: bool) -> Failure | None:
         """No preemption, then one, then two. A library's own steps come after the others."""
         self._entries = [aged for entry in self._entries for aged in self._at_its_ages(entry)]
         for entry in self._entries:
             if failure := self._without_overlap(entry):
                 return self._shortened(failure)
-        for preemptions, is_fine in ((1, False), (1, True), (2, False), (2, True)):
+        for preemptions, is_fine in ((1, False), (1, True), (2, False), *[(2, True)] * every_pair):
             options = [*self._options(preemptions, is_fine)]
             cost = sum(entry.cost for entry, _ in options)
             chosen = (
@@ -98,8 +98,9 @@ class Search:
             if race.linger and (preemptions, is_fine) == (1, False):
                 yield entry, [("A", _first_callback(entry.runs[0][0].history))]
             elif not race.linger and race.preemptions >= preemptions and race.calls["B"]:
+                pauses = _first_pauses if preemptions == 1 else _second_pauses
                 for run in entry.runs[preemptions - 1]:
-                    yield from ((entry, it) for it in _one_more(run, preemptions, is_fine))
+                    yield from ((entry, schedule) for schedule in pauses(run, is_fine))
 
     def _first_failure(self, options: Iterable[_Option], preemptions: int) -> Failure | None:
         """Who wins a released lock is not ours to decide, so prefer a run in which nobody waits."""
@@ -162,17 +163,25 @@ class Search:
         return failure
 
 
-def _one_more(run: Run, preemptions: int, is_fine: bool) -> Iterator[Schedule]:
-    """Pause whoever went first in a run with no preemption, and else whoever got in between."""
-    actor, so_far = run.history.racing[0].actor, run.schedule[: preemptions - 1]
-    if preemptions == 2:
-        a, b = ([op.name for op in run.race.calls[name]] for name in NAMES)
-        if run.history.waiting_calls or (a == b and actor == "B"):
-            return
-        actor = other_than(actor)
+def _first_pauses(run: Run, is_fine: bool) -> Iterator[Schedule]:
+    actor = run.history.racing[0].actor
     for number, step in enumerate(run.history.steps[actor]):
-        if number and step.is_fine == is_fine:
-            yield [*so_far, (actor, number)]
+        if number and step.is_fine == is_fine and (actor == "A" or run.race.both_ways):
+            yield [(actor, number)]
+
+
+def _second_pauses(run: Run, is_fine: bool) -> Iterator[Schedule]:
+    """In the actor that got in between. Pairs of steps are many, and the likely ones are few."""
+    [(first, paused_at)], steps = run.schedule, run.history.steps
+    if run.history.waiting_calls or paused_at >= len(steps[first]):
+        return
+    theirs = steps[other_than(first)]
+    has_only_lines = all(step.kind in ("start", "line", "return", "call") for step in theirs)
+    for number, step in enumerate(theirs):
+        are_landmarks = step.is_a_landmark and steps[first][paused_at].is_a_landmark
+        is_likely = are_landmarks or step.kind == "callback" or has_only_lines
+        if number and is_likely != is_fine:
+            yield [*run.schedule, (other_than(first), number)]
 
 
 def _first_callback(history: History) -> int:
