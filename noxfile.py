@@ -81,7 +81,7 @@ def slow(session: nox.Session) -> None:
 @nox.session
 def katas(session: nox.Session) -> None:
     """Judge every starter, right solution and wrong solution. Try `-- 6 --seeds 20`."""
-    session.install("-e", ".")
+    session.install("-e", ".", *group("solutions"))
     session.run("python", "-m", "tools.audit_katas", *session.posargs)
 
 

@@ -50,7 +50,7 @@ def section(kata: Kata) -> Iterator[str]:
         yield f"Every property needs {', '.join(f'`{name}`' for name in needs)}."
     further = {
         law.name: ", ".join(f"`{name}`" for name in law.needs if name not in needs)
-        for law in suite.laws.values()
+        for law in suite.all_laws.values()
     }
     columns = ["Property", "Kind", "Law", *["Needs"] * any(further.values())]
     rows: list[list[Inline]] = [
@@ -60,7 +60,7 @@ def section(kata: Kata) -> Iterator[str]:
             Span(law.statement, "law"),
             Span(further[law.name], "law"),
         ]
-        for law in suite.laws.values()
+        for law in suite.all_laws.values()
     ]
     yield out.table(columns, [row[: len(columns)] for row in rows])
     for law in suite.laws.values():

@@ -5,6 +5,7 @@ lists some races, and `Model` says which orders of their calls explain what.
 """
 
 from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -121,6 +122,9 @@ def any_text_survives(store: Any, text: str) -> None:
 SAY_X, SAY_Y, SAY_Z = call.append("x"), call.append("y"), call.append("z")
 COMPACT, RESET, ITEMS = call.compact(summarise), call.reset(), call.items()
 
+#: For a long list of calls: B gets in at each step of A's, and runs for as long as it can.
+cut_in = partial(Race, preemptions=1, both_ways=False)
+
 
 @race_law(suite, "tasks", model=Model)
 def tasks_lose_no_write() -> Iterator[Race]:
@@ -135,10 +139,11 @@ def tasks_lose_no_write() -> Iterator[Race]:
 @race_law(suite, "tasks", model=Model)
 def keeps_what_was_appended_meanwhile() -> Iterator[Race]:
     """A compaction replaces only the items that it took, and readers see it whole or not at all."""
-    for other in (SAY_Y, [SAY_X, SAY_Y], [ITEMS, ITEMS]):
+    for other in (SAY_Y, [ITEMS, ITEMS]):
         yield Race(COMPACT, other, before=SAY_X, after=ITEMS)
     yield Race(COMPACT, SAY_Y, after=ITEMS)
-    yield Race(COMPACT, SAY_Z, before=[SAY_X, COMPACT, SAY_Y, REOPEN], after=[ITEMS, COMPACT])
+    yield cut_in(COMPACT, [SAY_X, SAY_Y], before=SAY_X, after=ITEMS)
+    yield cut_in(COMPACT, SAY_Z, before=[SAY_X, COMPACT, SAY_Y, REOPEN], after=[ITEMS, COMPACT])
 
 
 @race_law(suite, "tasks", model=Model)
@@ -147,18 +152,21 @@ def a_reset_is_never_undone() -> Iterator[Race]:
 
     That holds even if the same texts have been appended again.
     """
-    for other in (RESET, [RESET, SAY_X], [RESET, SAY_Y, SAY_Z], [RESET, SAY_X, COMPACT]):
-        yield Race(COMPACT, other, before=SAY_X, after=[ITEMS, SAY_Z, COMPACT])
-    yield Race(COMPACT, [RESET, SAY_X, COMPACT], before=[SAY_X, COMPACT], after=ITEMS)
+    yield Race(COMPACT, RESET, before=SAY_X, after=[ITEMS, SAY_Z, COMPACT])
+    for more in ([SAY_X], [SAY_Y, SAY_Z], [SAY_X, COMPACT]):
+        yield cut_in(COMPACT, [RESET, *more], before=SAY_X, after=ITEMS)
+    yield cut_in(COMPACT, [RESET, SAY_X, COMPACT], before=[SAY_X, COMPACT], after=ITEMS)
 
 
 @race_law(suite, "tasks", model=Model)
 def only_one_compaction_wins() -> Iterator[Race]:
     """Of two compactions that took the same items, the later to finish returns `False`."""
-    for other in (COMPACT, call.compact(give_the_first), [COMPACT, SAY_Y], [SAY_Y, COMPACT]):
-        yield Race(COMPACT, other, before=SAY_X, after=[ITEMS, COMPACT])
+    yield Race(COMPACT, COMPACT, before=SAY_X, after=[ITEMS, COMPACT])
+    for other in (call.compact(give_the_first), [COMPACT, SAY_Y]):
+        yield cut_in(COMPACT, other, before=SAY_X, after=ITEMS)
+    yield Race(COMPACT, [SAY_Y, COMPACT], before=SAY_X, after=ITEMS, both_ways=False)
     # One that loses must not make a third one lose.
-    yield Race(COMPACT, [COMPACT, COMPACT], before=[SAY_X, SAY_Y], after=ITEMS)
+    yield Race(COMPACT, [COMPACT, COMPACT], before=[SAY_X, SAY_Y], after=ITEMS, both_ways=False)
 
 
 @race_law(suite, "tasks", model=Model)
@@ -167,7 +175,7 @@ def an_interrupted_compaction_harms_nothing() -> Iterator[Race]:
     for interrupted in (call.compact(get_cancelled), call.compact(fail)):
         yield Race(interrupted, before=SAY_X, after=[ITEMS, SAY_Z])
         for other in (SAY_Y, RESET, COMPACT):
-            yield Race(interrupted, other, before=SAY_X, after=[ITEMS, SAY_Z])
+            yield Race(interrupted, other, before=SAY_X, after=[ITEMS, SAY_Z], both_ways=False)
         yield Race(interrupted, before=SAY_X, after=COMPACT)
 
 

@@ -138,6 +138,8 @@ def write_against_write() -> Iterator[Race]:
     # Calls on different things may still share a file.
     for a, b in ((COUNT, SAY_A), (SAY_A, CLAIM), (CLAIM, COUNT)):
         yield cut_in(a, b, after=EVERYTHING)
+    yield cut_in(COUNT, call.update("m", in_a_list), after=[GET, call.get("m")])
+    yield cut_in(CLAIM, call.claim("other"), after=[CLAIM, call.claim("other")])
     yield Race(RESET, SAY_A, before=COUNT, after=[ITEMS, GET], preemptions=1)
     yield Race(call.update("n", fail), COUNT, before=COUNT, after=GET, linger=BRIEFLY)
     # A store that retries has to notice every change: to an equal value, or back to version 1.
@@ -156,7 +158,7 @@ def write_against_read() -> Iterator[Race]:
     # Reads in a row can see that a reset has happened, and then that it has not.
     yield cut_in(RESET, [ITEMS, GET, CLAIM, ITEMS], before=SOME_OF_EACH, after=GET)
     yield cut_in(ITEMS, RESET, before=[SAY_OLD, SAY_A], after=ITEMS)
-    yield cut_in(ITEMS, GET, before=[SAY_OLD, COUNT], after=[ITEMS, GET])
+    yield cut_in(ITEMS, GET, before=[COUNT, SAY_OLD], after=[ITEMS, GET])
 
 
 def behind_a_slow_change() -> Iterator[Race]:

@@ -143,7 +143,10 @@ class _Hunt:
 
     def _works(self, right: Suspect) -> bool:
         """Some right solutions need what only some systems have."""
-        return isinstance(self._kata, Exercise) or self._check(right).verdict != "fail"
+        return isinstance(self._kata, Exercise) or self._check(right).verdict not in (
+            "fail",
+            "error",
+        )
 
     def _nudge(self, wrong: Suspect) -> str | None:
         """None if our own properties cannot catch it on this machine either."""

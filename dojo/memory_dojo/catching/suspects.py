@@ -47,8 +47,9 @@ def lineup(kata: Kata) -> Lineup:
 def _of_a_kata(kata: Kata, entry: str) -> Lineup:
     """Each solution is a file, whose docstring tells its mistake."""
     right = [Suspect("reference", kata.reference, entry)]
+    is_async = "async def" in kata.reference.read_text(encoding="utf-8")
     for path, source in _sources(shipped("tests/right") / kata.name):
-        if "async def" not in source:  # The learner's tests would have to await its methods.
+        if is_async or "async def" not in source:  # Or the learner's tests would not await it.
             right.append(Suspect(path.stem, path, entry))
     found = []
     for path, source in _sources(shipped("reference/wrong") / kata.name):

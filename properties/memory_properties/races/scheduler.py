@@ -21,6 +21,7 @@ from memory_properties.races.history import Event, History, Line, Made, Schedule
 VISITS = 2
 #: An actor that takes no new step for so much longer than expected waits, asleep or not.
 LONG_SILENCE = 0.25
+SHORT_SLEEP = 0.1
 
 
 class Abandoned(BaseException):
@@ -168,14 +169,19 @@ class Actor:
             self.call.times.append(next(self.scheduler.clock))
 
     def sleep(self, seconds: float) -> None:
-        """A sleep between two tries at a lock need not outlast the lock's holder."""
+        """A sleep between two tries at a lock need not outlast the lock's holder.
+
+        A call's first is left out if it is short: it is not waiting unless its next try fails too.
+        """
         scheduler = self.scheduler
+        self.visits["sleep"] += 1
         with scheduler.changed:
             other = scheduler.actors[other_than(self.name)]
             was_midway = other.is_midway
-            scheduler.changed.wait_for(
-                lambda: scheduler.is_abandoned or (was_midway and other.is_done), seconds
-            )
+            if not (was_midway and self.visits["sleep"] == 1 and seconds <= SHORT_SLEEP):
+                scheduler.changed.wait_for(
+                    lambda: scheduler.is_abandoned or (was_midway and other.is_done), seconds
+                )
 
     @contextmanager
     def making(self, op: Op) -> Iterator[Made]:
