@@ -22,7 +22,8 @@ SHORT_LIMIT, LONG_LIMIT = 2.0, 10.0
 
 _STATEMENT = """Calls from two {setting} at once answer as they would in some order, one at a time.
 
-Look for a read and a later write, with no lock or transaction around both."""
+Look for a read and a later write, with no lock or transaction around both{or_else}."""
+_STALE = ", or for a copy in memory that the other process has made stale"
 _OPENING = """A process can open the store while another opens it, or writes to it.
 
 Look for something that is made, emptied or tidied away without a lock."""
@@ -65,7 +66,8 @@ def add_race_laws(
         race_law(suite, setting, args=args)(chosen)
 
     for setting in SETTINGS:
-        add(f"safe_between_{setting}", _STATEMENT.format(setting=setting), setting)
+        statement = _STATEMENT.format(setting=setting, or_else=_STALE * (setting == "processes"))
+        add(f"safe_between_{setting}", statement, setting)
     add("opens_beside_another_process", _OPENING, "processes", opening=True)
 
 
@@ -87,6 +89,8 @@ def _expect_no_race(
     if setting == "processes" and not options.durable:
         raise CannotCheck("With durable=False, two processes have nothing to share.")
     races = [_swapped(m, race) for race in _within_its_methods(m, races)]
+    if options.level == "safety":  # Where the contract asks for an error, any will do.
+        races = [race.but(may_raise=(Exception,)) if race.may_raise else race for race in races]
     m.guarded.finish()
     sandbox, profile = context.sandbox, context.profile
     folders = [*map(str, [sandbox.stores, *sandbox.scratch]), *options.writes_to]

@@ -39,7 +39,8 @@ class Op:
 
 
 def name_of(function: object) -> str:
-    return str(getattr(function, "__name__", "function"))
+    name = str(getattr(function, "__name__", ""))
+    return name if name.isidentifier() else "function"
 
 
 class _Calls:

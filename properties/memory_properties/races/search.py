@@ -56,7 +56,7 @@ class Search:
         self._entries = [aged for entry in self._entries for aged in self._at_its_ages(entry)]
         for entry in self._entries:
             if failure := self._without_overlap(entry):
-                return self._shortened(failure)
+                return self._with_one_read(self._shortened(failure))
         for preemptions, is_fine in ((1, False), (1, True), (2, False), *[(2, True)] * every_pair):
             options = [*self._options(preemptions, is_fine)]
             cost = sum(entry.cost for entry, _ in options)
@@ -66,7 +66,7 @@ class Search:
             budget -= sum(entry.cost for entry, _ in chosen)
             self._left_out += len(options) - len(chosen)
             if failure := self._first_failure(chosen, preemptions):
-                return failure
+                return self._with_one_read(failure)
         return None
 
     def replay(self, schedule: Schedule) -> Failure | None:
@@ -161,6 +161,14 @@ class Search:
         ):
             essential(race.before, fails)
         return failure
+
+    def _with_one_read(self, failure: Failure) -> Failure:
+        """Without the final reads that come before the wrong one, if it is still wrong then."""
+        run, culprit = failure.run, failure.unexplained and failure.unexplained.call
+        if not (culprit and culprit in run.history.after[1:] and culprit.op in run.race.after):
+            return failure
+        shorter = self._referee.run(run.race.but(after=[culprit.op]), run.schedule, run.patience)
+        return self._referee.failure_of(shorter) or failure
 
 
 def _first_pauses(run: Run, is_fine: bool) -> Iterator[Schedule]:

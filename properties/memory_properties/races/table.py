@@ -15,7 +15,7 @@ from memory_properties._base.display import (
     show_call,
 )
 from memory_properties._engine.options import Setting
-from memory_properties.races.calls import CLOSE, LIFE_CYCLE, OPEN, Name, Op
+from memory_properties.races.calls import CLOSE, LIFE_CYCLE, OPEN, Name, Op, name_of
 from memory_properties.races.history import Event, Line, Made, Outcome, Step
 from memory_properties.races.referee import Failure
 
@@ -76,6 +76,7 @@ class Table:
             remark = f"  # in process {call.actor}" * is_a_process if op is OPEN else "  # reopened"
             return f"{store} = {self._constructor}{remark}"
         text = f"{store}.{self._text(op)}" if isinstance(op.method, str) else f"{op.name}({store})"
+        text = f"{name_of(op.view)}({text})" if op.view else text
         return f"{self._names[op]} = {text}" if op in self._names else text
 
     def _text(self, op: Op) -> str:

@@ -9,6 +9,7 @@ from memory_properties.authoring import (
     CannotCheck,
     add_common_laws,
     add_long_life,
+    add_race_laws,
     add_walks,
     pin,
     stopped_clock,
@@ -19,12 +20,14 @@ from memory_properties.event_log import (
     Event,
     Logs,
     acknowledged_events_survive,
+    apply,
     histories,
     intervals,
     suite,
 )
 from memory_properties.lives.event_log import story
 from memory_properties.models.states import FIELDS, counted, sized
+from memory_properties.overlaps.event_log import SNAPSHOT_EVERY, races
 from memory_properties.strategies import AWKWARD_JSON, AWKWARD_TEXT
 
 
@@ -165,3 +168,4 @@ add_common_laws(
 )
 add_walks(suite)
 add_long_life(suite, story)
+add_race_laws(suite, races, args=(apply, SNAPSHOT_EVERY))

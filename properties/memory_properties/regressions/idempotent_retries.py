@@ -10,6 +10,7 @@ from memory_properties.authoring import (
     State,
     add_common_laws,
     add_long_life,
+    add_race_laws,
     add_walks,
     pin,
 )
@@ -20,6 +21,7 @@ from memory_properties.idempotent_retries import (
 from memory_properties.lives.idempotent_retries import story
 from memory_properties.models.retries import ARGS, Retries
 from memory_properties.models.tool_calls import LOOKUP_ERRORS, TOOL_ERRORS, Failure
+from memory_properties.overlaps.idempotent_retries import races
 from memory_properties.strategies import (
     AWKWARD_JSON,
     AWKWARD_TEXT,
@@ -159,3 +161,4 @@ def exercise_every_write(m: Retries, name: str, value: str) -> None:
 add_common_laws(suite, exercise_every_write)
 add_walks(suite)
 add_long_life(suite, story)
+add_race_laws(suite, races)

@@ -13,6 +13,7 @@ from memory_properties.authoring import (
     accepts,
     add_common_laws,
     add_long_life,
+    add_race_laws,
     add_walks,
     pin,
 )
@@ -29,6 +30,7 @@ from memory_properties.key_scoping import (
     suite,
 )
 from memory_properties.lives.key_scoping import story
+from memory_properties.overlaps.key_scoping import races
 from memory_properties.strategies import (
     AWKWARD_JSON,
     AWKWARD_TEXT,
@@ -269,3 +271,4 @@ add_common_laws(
 )
 add_walks(suite)
 add_long_life(suite, story)
+add_race_laws(suite, races)

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from memory_properties.authoring import (
     add_common_laws,
     add_long_life,
+    add_race_laws,
     add_walks,
     pin,
     stopped_clock,
@@ -13,6 +14,7 @@ from memory_properties.authoring import (
 from memory_properties.canaries import marker
 from memory_properties.lives.reset import story
 from memory_properties.models.windows import LARGEST
+from memory_properties.overlaps.reset import races
 from memory_properties.reset import (
     Session,
     remember,
@@ -194,3 +196,4 @@ add_common_laws(
 )
 add_walks(suite)
 add_long_life(suite, story)
+add_race_laws(suite, races)

@@ -8,12 +8,14 @@ from memory_properties.authoring import (
     accepts,
     add_common_laws,
     add_long_life,
+    add_race_laws,
     add_walks,
     pin,
     varied,
 )
 from memory_properties.canaries import marker
 from memory_properties.lives.retention_expiry import story
+from memory_properties.overlaps.retention_expiry import clock, races
 from memory_properties.retention_expiry import (
     BAD_TTLS,
     HOUR,
@@ -237,3 +239,4 @@ add_common_laws(
 )
 add_walks(suite)
 add_long_life(suite, story)
+add_race_laws(suite, races, args=(clock,))

@@ -8,6 +8,7 @@ from memory_properties.authoring import (
     accepts,
     add_common_laws,
     add_long_life,
+    add_race_laws,
     add_walks,
     expect_error,
     in_order,
@@ -18,8 +19,10 @@ from memory_properties.canaries import marker
 from memory_properties.lives.search_index import story
 from memory_properties.models.memories import EMBED_ERRORS, Tags
 from memory_properties.models.searching import TAG_VALUES, TEXT_ERASED, VECTOR_ERASED, Searching
+from memory_properties.overlaps.search_index import races
 from memory_properties.search_index import FIELDS, suite
 from memory_properties.strategies import AWKWARD_TEXT, LONG_TEXT, LONGEST_ID, LOOKALIKES, SEPARATORS
+from memory_properties.vectors import embed
 
 SOME_TEXT = [it for it in AWKWARD_TEXT if it]
 UNKNOWN_IDS = ["unknown", "", "0", "1", "2", "-1", "9" * 30, "*", "%", "a/b", "a\0b", "é" * 200]
@@ -353,3 +356,4 @@ add_common_laws(
 )
 add_walks(suite)
 add_long_life(suite, story)
+add_race_laws(suite, races, args=(embed,))

@@ -1,0 +1,55 @@
+"""Kata 9's races: a duplicate may wait, or be in doubt, but never has the effect a second time."""
+
+from collections.abc import Awaitable, Iterator
+from contextlib import suppress
+from inspect import isawaitable
+from typing import Any
+
+from memory_properties.authoring import Json
+from memory_properties.races import OPEN, Race, call, notebook
+
+
+def execute(call_id: str, args: dict[str, Json]) -> Json:
+    notebook.write(call_id)
+    return f"sent {call_id}"
+
+
+def lookup(call_id: str) -> Json:
+    """It tells the truth: a call that is just about to have its effect has not had it."""
+    if call_id not in notebook.read():
+        raise KeyError(call_id)
+    return f"sent {call_id}"
+
+
+def time_out(call_id: str, args: dict[str, Json]) -> Json:
+    raise TimeoutError("the tool was not reached")
+
+
+def effects_so_far(store: object) -> list[str]:
+    return sorted(notebook.read())
+
+
+def leave_c1_in_doubt(store: Any) -> Awaitable[None] | None:
+    async def awaited(answer: Awaitable[object]) -> None:
+        with suppress(Exception):
+            await answer
+
+    with suppress(Exception):
+        if isawaitable(answer := store.call("c1", {}, time_out)):
+            return awaited(answer)
+    return None
+
+
+SEND, SEND_OTHER = call.call("c1", {}, execute), call.call("c2", {}, execute)
+SETTLE = call.call("c1", {}, execute, lookup)
+
+
+def races() -> Iterator[Race]:
+    after = effects_so_far, SEND
+    for duplicate in (SEND, SETTLE, call.call("c1", {"to": "bob"}, execute)):
+        yield Race(SEND, duplicate, after=after, may_raise=RuntimeError)
+    yield Race(SETTLE, SETTLE, before=leave_c1_in_doubt, after=after, may_raise=RuntimeError)
+    yield Race(SEND, SEND_OTHER, after=[SEND, SEND_OTHER, effects_so_far], both_ways=False)
+    # A constructor that takes every unfinished call for a crashed one lets it run again.
+    yield Race(SEND, [OPEN, SETTLE], after=after, may_raise=RuntimeError, preemptions=1)
+    yield Race([OPEN, SEND], [OPEN, SEND], after=after, may_raise=RuntimeError)
