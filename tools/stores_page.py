@@ -25,7 +25,7 @@ What the properties say about the stores in [examples/](../examples/README.md), 
 [safety level](options.md#level). ✓ holds. A **gap** is harm that the example accepts, and
 **advice** is a broken convention. Each links to its explanation: most are design choices, as no
 store here promised to keep a kata's contract. "n/a" means that the store has no such operation,
-and "in part" that the steps which need it were left out. Concurrency is not checked.
+and "in part" that the steps which need it were left out. Calls are made one at a time.
 
 To write this page again, with the `examples` dependency group installed:
 

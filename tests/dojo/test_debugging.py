@@ -94,7 +94,7 @@ def test_a_check_passes_a_breakpoint_and_the_script_stops_there(learner, stop):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 6, 7, 10, 14, 15, 16])
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 6, 7, 10, 14, 15, 16, 17, 18])
 def test_a_starters_script_shows_its_failure_and_runs_on_the_reference(learner, number):
     script = script_for(learner, number)
     status, shown = python(script)
@@ -103,6 +103,13 @@ def test_a_starters_script_shows_its_failure_and_runs_on_the_reference(learner, 
     learner.solve(number)
     status, shown = python(script)
     assert status == 0, shown
+
+
+@pytest.mark.slow
+def test_a_script_replays_a_race_between_processes(learner):
+    plant(learner, 17, "thread_lock_only.py")
+    status, shown = python(script_for(learner, 17))
+    assert status == 1 and "process A" in shown and "No order of the calls explains" in shown
 
 
 def test_a_script_shows_an_answer_that_it_cannot_judge(learner):

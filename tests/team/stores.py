@@ -6,7 +6,6 @@ from dataclasses import replace
 from importlib import import_module
 
 from memory_properties._base.profiles import Profile
-from memory_properties._engine.options import parse_options
 
 TINY = Profile("tiny", machine_runs=6, machine_steps=10, examples=3, crash_states=200, walks=8)
 
@@ -14,7 +13,7 @@ TINY = Profile("tiny", machine_runs=6, machine_steps=10, examples=3, crash_state
 def judge(kata, factory, *names, seed=1, examples=3, **options):
     """Like `kata.check`, for the named properties or all, with few generated examples."""
     suite = kata.suite
-    with suite.running(factory, replace(parse_options(options, suite.laws), seed=seed)) as run:
+    with suite.running(factory, replace(suite.options(options), seed=seed)) as run:
         run.context.profile = replace(TINY, examples=examples)
         laws = {**suite.laws, **{law.name: law for law in run.laws}}
         for law in [laws[name] for name in names] or run.laws:

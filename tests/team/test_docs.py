@@ -65,6 +65,14 @@ def test_the_code_in_the_reference_runs():
         exec(source, {"__name__": "example"})
 
 
+def test_the_race_fails_as_the_page_shows(tmp_path):
+    (source,), (shown,) = blocks("races.md", "python"), blocks("races.md", "text")
+    printing = source.replace('got 1"):', 'got 1") as raised:') + "print(raised.value)"
+    (tmp_path / "tally.py").write_text(printing, encoding="utf-8")
+    # The number of a step depends on the version of Python.
+    assert shown.partition("schedule=")[0] in run(tmp_path, "tally").stdout
+
+
 def test_the_reference_has_every_option_and_profile():
     page = read("options.md")
     assert set(re.findall(r"^### `(\w+)`", page, re.MULTILINE)) == set(Keywords.__annotations__)

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Iterator
 from contextlib import suppress
+from functools import partial
 from inspect import isawaitable
 from typing import Any
 
@@ -45,11 +46,12 @@ SETTLE = call.call("c1", {}, execute, lookup)
 
 
 def races() -> Iterator[Race]:
-    after = effects_so_far, SEND
-    for duplicate in (SEND, SETTLE, call.call("c1", {"to": "bob"}, execute)):
-        yield Race(SEND, duplicate, after=after, may_raise=RuntimeError)
-    yield Race(SETTLE, SETTLE, before=leave_c1_in_doubt, after=after, may_raise=RuntimeError)
+    duplicates = partial(Race, after=(effects_so_far, SEND), may_raise=RuntimeError)
+    yield duplicates(SEND, SEND)
+    for other in (SETTLE, call.call("c1", {"to": "bob"}, execute)):
+        yield duplicates(SEND, other, preemptions=1)
+    yield duplicates(SETTLE, SETTLE, before=leave_c1_in_doubt, preemptions=1)
     yield Race(SEND, SEND_OTHER, after=[SEND, SEND_OTHER, effects_so_far], both_ways=False)
     # A constructor that takes every unfinished call for a crashed one lets it run again.
-    yield Race(SEND, [OPEN, SETTLE], after=after, may_raise=RuntimeError, preemptions=1)
-    yield Race([OPEN, SEND], [OPEN, SEND], after=after, may_raise=RuntimeError)
+    yield duplicates(SEND, [OPEN, SETTLE], preemptions=1)
+    yield duplicates([OPEN, SEND], [OPEN, SEND])

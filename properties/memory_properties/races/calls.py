@@ -55,10 +55,10 @@ class _Calls:
 call = _Calls()
 
 #: As the first call of a process, this has it open the store during the race and not before.
-OPEN = Op("<open>")
+OPEN = Op("the constructor")
 #: Among the calls before a race, this gives it an instance that is yet to be used.
-REOPEN = Op("<reopen>")
-CLOSE, DESTROY = Op("<close>"), Op("<destroy>")
+REOPEN = Op("opening it again")
+CLOSE, DESTROY = Op("close()"), Op("destroy()")
 LIFE_CYCLE = (OPEN, CLOSE, REOPEN, DESTROY)
 
 OpLike: TypeAlias = Op | Callable[[Any], object]

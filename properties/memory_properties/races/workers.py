@@ -35,10 +35,11 @@ class Worker:
 
     def __init__(self, target: Target, ops: Iterable[Op]) -> None:
         """The process gets all the `ops` now, so that a lambda among them needs no pickling."""
-        self._numbers = {op: number for number, op in enumerate({*LIFE_CYCLE, *ops})}
+        others = [*{*ops} - {*LIFE_CYCLE}]  # It has those, and would not know a copy of them.
+        self._numbers = {op: number for number, op in enumerate([*LIFE_CYCLE, *others])}
         context: Any = multiprocessing.get_context(START_METHOD)
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, target, [*self._numbers]))
+        self._process = context.Process(target=_serve, args=(theirs, target, others))
         try:
             with theirs, warnings.catch_warnings(action="ignore", category=DeprecationWarning):
                 self._process.start()  # Python warns of a fork beside other threads.
@@ -128,7 +129,7 @@ def _serve(pipe: Any, target: Target, ops: list[Op]) -> None:
     relay, host = _Relay(pipe), Host(target)
 
     def perform(number: int, inputs: list[object], is_narrated: bool | None) -> Outcome:
-        op = ops[number]
+        op = [*LIFE_CYCLE, *ops][number]
         answers = dict(zip(op.inputs, inputs, strict=True))
         if is_narrated is None:  # The call is no part of the race.
             return host.perform(op, answers)
