@@ -15,6 +15,7 @@ ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 EXTRAS = PROJECT["project"]["optional-dependencies"]
 LEAKING_RELEASE = "langgraph-checkpoint-sqlite==3.1.0"
+RACING_RELEASE = "openai-agents==0.20.0"
 CRASH_KATAS = ["8", "9", "10", "11", "12"]
 RUNNING = f"{sys.version_info.major}.{sys.version_info.minor}"
 SUPPORTED = nox.project.python_versions(PROJECT)
@@ -132,6 +133,7 @@ def examples(session: nox.Session) -> None:
         flags = ["-q", "-n", "auto", "--dist", "loadfile", "--memory-profile", "quick"]
         session.run("pytest", "examples", *flags, "--memory-seed", "0", *session.posargs)
     session.notify("leak", posargs=[])
+    session.notify("race", posargs=[])
 
 
 @nox.session
@@ -141,6 +143,15 @@ def leak(session: nox.Session) -> None:
     for release, expected in ((LEAKING_RELEASE, "found"), (fixed, "gone")):
         session.install("-e", ".", release, "orjson")  # 3.1.0 imports it without declaring it.
         session.run("python", "-m", "tools.published_leak", expected, *session.posargs)
+
+
+@nox.session
+def race(session: nox.Session) -> None:
+    """Find OpenAI Agents' published compaction races in a release that had them, and not since."""
+    (fixed,) = (it for it in group("examples") if it.startswith("openai-agents"))
+    for release, expected in ((RACING_RELEASE, "found"), (fixed, "gone")):
+        session.install("-e", ".", release)
+        session.run("python", "-m", "tools.published_race", expected)
 
 
 @nox.session
