@@ -23,6 +23,8 @@ OVER_FLOOR_AT_1_KB = 1.15
 OF_FASTEST_PEER = 0.8
 OVER_BASELINE = 10
 TIGHTER = {1: 4, 2: 4, 3: 4, 6: 4, 7: 4, 15: 6, 16: 6}  # By the kata's number.
+#: For a pass and for a failure: 8 and 3 seconds, where the baseline takes half a second.
+WITH_RACES = {17: (16, 6), 18: (16, 6)}
 STATES_A_SECOND = 2_000
 PEAK_MB = 300
 GROWTH_WITH_HISTORY = 1.25  # No growth, with room for noise.
@@ -99,11 +101,15 @@ def check_speed(results: Results) -> str:
     for runs in results.checks():
         facts, baseline = runs["reference"].facts, runs[BASELINE].p50
         limit = TIGHTER.get(facts["number"], OVER_BASELINE)
+        limits = WITH_RACES.get(facts["number"], (limit, limit))
         times = [runs[name].p50 for name in ("reference", "starter")]
         cells = [f"{duration(each)} ({each / baseline:.1f}×)" for each in times]
-        outcome = _outcome(max(times) <= limit * baseline)
+        outcome = _outcome(
+            all(it <= most * baseline for it, most in zip(times, limits, strict=True))
+        )
         name = f"{facts['number']} {facts['kata']}"
-        rows.append([name, duration(baseline), *cells, f"at most {limit}×", outcome])
+        target = " and ".join(f"{it}×" for it in dict.fromkeys(limits))
+        rows.append([name, duration(baseline), *cells, f"at most {target}", outcome])
     return _table(["Kata", "Baseline", "Reference", "Starter", "Target", "Result"], rows)
 
 

@@ -15,7 +15,7 @@ if sys.platform == "win32":
     @contextmanager
     def locking(descriptor: int) -> Iterator[None]:
         while True:  # LK_LOCK would wait too, but tries once a second and gives up after ten.
-            with suppress(PermissionError):
+            with suppress(OSError):
                 msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
                 break
             time.sleep(0.001)

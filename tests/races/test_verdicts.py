@@ -1,5 +1,7 @@
 """`race_test` finds each kind of race in each setting, and none where there is none."""
 
+import re
+
 import pytest
 
 from memory_properties.races import (
@@ -241,5 +243,5 @@ def test_the_notebook_is_one_for_both_processes_and_new_in_each_run():
 
 def test_a_search_that_runs_out_of_budget_says_so(caplog):
     summary = race_test(it.ThreadLocked, TWO_ADDS, effort=0.001)
-    assert f"the budget allowed for {summary.schedules}." in summary.left_out
+    assert re.search(r"allowed for \d of \d\d schedules with one pause", summary.left_out)
     assert summary.left_out in caplog.text

@@ -58,7 +58,7 @@ def race_test(
     options = parse_options({"concurrency": concurrency, "time_limit": time_limit}, ())
     settings = options.concurrency or ()
     _validate(factory, races, settings, effort)
-    budget, runs, notes = PROFILES["standard"].schedules * effort, 0, list[str]()
+    budget, runs, notes = PROFILES["quick"].schedules * effort, 0, list[str]()
     with one_check_at_a_time, new_sandbox() as sandbox:
         for setting in settings:
             fitting = [race for race in races if setting == "processes" or not race.openers]

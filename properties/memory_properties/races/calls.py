@@ -39,7 +39,7 @@ class Op:
 
 
 def name_of(function: object) -> str:
-    name = str(getattr(function, "__name__", ""))
+    name = str(getattr(getattr(function, "func", function), "__name__", ""))  # As of a `partial`.
     return name if name.isidentifier() else "function"
 
 

@@ -10,9 +10,11 @@ from dataclasses import dataclass
 from functools import partial, wraps
 from inspect import isawaitable, iscoroutinefunction, isfunction
 from pathlib import Path
+from traceback import walk_tb
 from typing import Any
 
 from memory_properties._base.frames import describe_error
+from memory_properties._base.ownership import is_users
 from memory_properties._base.values import copied
 from memory_properties._engine.async_runner import AsyncRunner
 from memory_properties._engine.opening import Leave, open_store
@@ -23,8 +25,9 @@ from memory_properties.races.calls import CLOSE, DESTROY, OPEN, REOPEN, Op
 from memory_properties.races.following import reach, role
 from memory_properties.races.history import Outcome, Step
 from memory_properties.races.notebook import notebook
-from memory_properties.races.points import enter
+from memory_properties.races.points import enter, is_the_stores
 from memory_properties.races.scheduler import Abandoned
+from memory_properties.races.sources import short_path
 
 Answers = Mapping[Op, object]
 
@@ -131,6 +134,11 @@ class Host:
 def note_error(outcome: Outcome, error: BaseException) -> None:
     outcome.raised = tuple(kind.__name__ for kind in type(error).__mro__)
     outcome.error = describe_error(error)
+    frame, number = [*walk_tb(error.__traceback__)][-1]
+    if is_the_stores(frame) and not is_users(frame):
+        outcome.error += (
+            f"\nIt was raised in {short_path(frame.f_code.co_filename)}, line {number}."
+        )
 
 
 def start(op: Op, store: object, answers: Answers, wrap: Callable[[Any], object]) -> Any:

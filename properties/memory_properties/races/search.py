@@ -9,8 +9,9 @@ from memory_properties._base.errors import CannotCheck
 from memory_properties._engine.scenarios import essential
 from memory_properties.races import fairness, idle
 from memory_properties.races.arena import Arena
-from memory_properties.races.calls import NAMES, Race, Turn, other_than
+from memory_properties.races.calls import NAMES, Race, Turn
 from memory_properties.races.history import History, Made, Schedule, Step
+from memory_properties.races.levels import LEVELS, Level
 from memory_properties.races.points import is_in_a_library
 from memory_properties.races.referee import Failure, Referee, Run
 from memory_properties.races.scheduler import ENDLESS, Patience
@@ -41,15 +42,15 @@ class Search:
     def __init__(self, arena: Arena, model: Callable[[], object] | None = None) -> None:
         self._arena, self._referee = arena, Referee(arena, model)
         self._entries = [_Entry(race) for race in arena.races]
-        self.runs = self._left_out = 0
+        self.runs, self._samples = 0, list[str]()
 
     @property
     def notes(self) -> list[str]:
         """What limits a pass."""
-        between, total = f"between {self._arena.setting}", self.runs + self._left_out
-        sampled = f"Of {total:,} schedules {between}, the budget allowed for {self.runs:,}."
+        between = f"between {self._arena.setting}"
+        sampled = f"The budget {between} allowed for {', and '.join(self._samples)}."
         doubted = f"A run {between} went wrong, but was too slow to count or did not do so again."
-        return [sampled] * bool(self._left_out) + [doubted] * bool(self._referee.doubts)
+        return [sampled] * bool(self._samples) + [doubted] * bool(self._referee.doubts)
 
     def explore(self, budget: float, *, every_pair: bool) -> Failure | None:
         """No preemption, then one, then two. A library's own steps come after the others."""
@@ -57,15 +58,13 @@ class Search:
         for entry in self._entries:
             if failure := self._without_overlap(entry):
                 return self._with_one_read(self._shortened(failure))
-        for preemptions, is_fine in ((1, False), (1, True), (2, False), *[(2, True)] * every_pair):
-            options = [*self._options(preemptions, is_fine)]
-            cost = sum(entry.cost for entry, _ in options)
-            chosen = (
-                options if cost <= budget else _spread(options, max(budget, 0) / 2 / (cost or 1))
-            )
+        for level in LEVELS if every_pair else LEVELS[:-1]:
+            chosen = options = [*self._options(level)]
+            if options and (cost := sum(entry.cost for entry, _ in options)) > budget:
+                chosen = _spread(options, max(budget, 0) / 2 / cost)
+                self._samples.append(f"{len(chosen):,} of {len(options):,} {level.description}")
             budget -= sum(entry.cost for entry, _ in chosen)
-            self._left_out += len(options) - len(chosen)
-            if failure := self._first_failure(chosen, preemptions):
+            if failure := self._first_failure(chosen, level.preemptions):
                 return self._with_one_read(failure)
         return None
 
@@ -92,15 +91,14 @@ class Search:
         entry.cost = 1 + alone[0].work // STEPS_A_RUN + len(entry.race.before) // CALLS_A_RUN
         return None
 
-    def _options(self, preemptions: int, is_fine: bool) -> Iterator[_Option]:
+    def _options(self, level: Level) -> Iterator[_Option]:
         for entry in self._entries:
             race = entry.race
-            if race.linger and (preemptions, is_fine) == (1, False):
+            if race.linger and level is LEVELS[0]:
                 yield entry, [("A", _first_callback(entry.runs[0][0].history))]
-            elif not race.linger and race.preemptions >= preemptions and race.calls["B"]:
-                pauses = _first_pauses if preemptions == 1 else _second_pauses
-                for run in entry.runs[preemptions - 1]:
-                    yield from ((entry, schedule) for schedule in pauses(run, is_fine))
+            elif not race.linger and race.preemptions >= level.preemptions and race.calls["B"]:
+                for run in entry.runs[level.preemptions - 1]:
+                    yield from ((entry, schedule) for schedule in level.pauses(run))
 
     def _first_failure(self, options: Iterable[_Option], preemptions: int) -> Failure | None:
         """Who wins a released lock is not ours to decide, so prefer a run in which nobody waits."""
@@ -169,27 +167,6 @@ class Search:
             return failure
         shorter = self._referee.run(run.race.but(after=[culprit.op]), run.schedule, run.patience)
         return self._referee.failure_of(shorter) or failure
-
-
-def _first_pauses(run: Run, is_fine: bool) -> Iterator[Schedule]:
-    actor = run.history.racing[0].actor
-    for number, step in enumerate(run.history.steps[actor]):
-        if number and step.is_fine == is_fine and (actor == "A" or run.race.both_ways):
-            yield [(actor, number)]
-
-
-def _second_pauses(run: Run, is_fine: bool) -> Iterator[Schedule]:
-    """In the actor that got in between. Pairs of steps are many, and the likely ones are few."""
-    [(first, paused_at)], steps = run.schedule, run.history.steps
-    if run.history.waiting_calls or paused_at >= len(steps[first]):
-        return
-    theirs = steps[other_than(first)]
-    has_only_lines = all(step.kind in ("start", "line", "return", "call") for step in theirs)
-    for number, step in enumerate(theirs):
-        are_landmarks = step.is_a_landmark and steps[first][paused_at].is_a_landmark
-        is_likely = are_landmarks or step.kind == "callback" or has_only_lines
-        if number and is_likely != is_fine:
-            yield [*run.schedule, (other_than(first), number)]
 
 
 def _first_callback(history: History) -> int:

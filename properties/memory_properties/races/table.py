@@ -1,7 +1,5 @@
 """A failure as a reader sees it: the two actors side by side, and then what is wrong."""
 
-import linecache
-import os
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from textwrap import wrap
@@ -16,8 +14,9 @@ from memory_properties._base.display import (
 )
 from memory_properties._engine.options import Setting
 from memory_properties.races.calls import CLOSE, LIFE_CYCLE, OPEN, Name, Op, name_of
-from memory_properties.races.history import Event, Line, Made, Outcome, Step
+from memory_properties.races.history import Event, Made, Outcome, Step
 from memory_properties.races.referee import Failure
+from memory_properties.races.sources import Sources
 
 #: With the rule between them and a report's indent, two of these fill 80 columns.
 WIDTH = 36
@@ -31,7 +30,7 @@ class Table:
         """`constructor` is the call that opens the store, as text."""
         self._history, self._unexplained = failure.run.history, failure.unexplained
         self._setting, self._constructor = setting, constructor
-        self._names = answer_names(failure)
+        self._names, self._sources = answer_names(failure), Sources(failure.run.history)
         self._culprit = failure.unexplained and failure.unexplained.call
 
     def transcript(self) -> list[str]:
@@ -39,7 +38,8 @@ class Table:
         history = self._history
         lines = folded([*map(self._in_turn, self._up_to_the_culprit(history.before))])
         if history.racing and self._culprit not in history.before:
-            lines += self._columns()
+            columns = [*self._columns()]
+            lines += [*columns, *self._sources.footnotes(columns)]
         if self._culprit not in (*history.before, *history.racing):
             lines += map(self._in_turn, self._up_to_the_culprit(history.after))
         return lines
@@ -103,12 +103,12 @@ class Table:
         ends = happened[-1] == "ends"
         if begins:
             yield from _wrapped(self._text(call.op))
-        lines = _source_lines(happened)
+        lines = self._sources.lines(happened)
         head = 0 if begins and not ends else NEAR_A_SWITCH
         tail = 0 if ends and not begins else NEAR_A_SWITCH - ends
         if len(lines) > head + tail + 1:
             lines[head : len(lines) - tail] = ["   ⋮"]
-        yield from lines
+        yield from map(_cut, lines)
         if ends and (outcome := call.outcome):
             gives = f"raises {outcome.raised[0]}" if outcome.raised else f"→ {show(outcome.value)}"
             yield from _wrapped(gives)
@@ -138,36 +138,6 @@ def _without_second_waits(events: list[Event]) -> Iterator[Event]:
         if not (event.what == "waits" == latest.get(event.call)):
             yield event
         latest[event.call] = event.what
-
-
-def _source_lines(happened: Sequence[object]) -> list[str]:
-    """The user's lines as each begins, and a library's only beside a pause. A loop shows once."""
-    cells = []
-    for position, what in enumerate(happened):
-        is_at_a_pause = position in (0, len(happened) - 1)
-        if isinstance(what, Line):
-            cells.append(_source(what))
-        elif isinstance(what, Step) and what.kind == "line" and what.line:
-            cells += [_source(what.line)] * (what.line.is_own or is_at_a_pause)
-        elif isinstance(what, Step) and what.kind != "start" and position == 0:
-            cells.append(_resumed(what))
-    return [*dict.fromkeys(cells)]
-
-
-def _resumed(step: Step) -> str:
-    """It was paused in the middle of a line."""
-    if step.kind == "callback":
-        return _cut(f"({step.callee} returns)")
-    rest = f": {step.callee.replace('__exit__', 'close')}" * bool(step.callee)
-    return _cut(f"{_place(step.line) if step.line else '':>4} (goes on{rest})")
-
-
-def _source(line: Line) -> str:
-    return _cut(f"{_place(line):>4} {linecache.getline(line.filename, line.number).strip()}")
-
-
-def _place(line: Line) -> str:
-    return str(line.number) if line.is_own else f"{os.path.basename(line.filename)}:{line.number}"
 
 
 def _cut(text: str) -> str:
