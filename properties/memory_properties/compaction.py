@@ -156,6 +156,7 @@ def a_reset_is_never_undone() -> Iterator[Race]:
     for more in ([SAY_X], [SAY_Y, SAY_Z], [SAY_X, COMPACT]):
         yield cut_in(COMPACT, [RESET, *more], before=SAY_X, after=ITEMS)
     yield cut_in(COMPACT, [RESET, SAY_X, COMPACT], before=[SAY_X, COMPACT], after=ITEMS)
+    yield cut_in(COMPACT, [RESET, SAY_X], before=[RESET, SAY_X], after=ITEMS)
 
 
 @race_law(suite, "tasks", model=Model)

@@ -22,7 +22,7 @@ from memory_properties.models.shared import (
     make_true,
     set_to,
 )
-from memory_properties.races import OPEN, Race, Turn, call
+from memory_properties.races import OPEN, REOPEN, Race, Turn, call
 from memory_properties.strategies import LONGEST_ID, json_values, texts, words
 
 __all__ = ["SharedMemory", "check", "suite", "tests"]
@@ -145,8 +145,9 @@ def write_against_write() -> Iterator[Race]:
     # A store that retries has to notice every change: to an equal value, or back to version 1.
     for changes in ([call.update("n", make_true)], [RESET], [RESET, call.update("n", in_a_list)]):
         yield Race(call.update("n", in_a_list), changes, before=COUNT, after=GET, linger=BRIEFLY)
-    # A lock file that is removed, on release or by a reset, takes two calls in a row to show.
-    yield Race(COUNT, [RESET, COUNT], after=GET, both_ways=False)
+    # A locked file that is removed or replaced takes two calls in a row to show.
+    for first in (COUNT, RESET):
+        yield Race(COUNT, [first, COUNT], after=GET, both_ways=False)
     # A log that is tidied now and then, when it has so many records or so many bytes.
     yield cut_in(COUNT, SAY_B, after=[ITEMS, GET], ages=140)
     yield cut_in(SAY_MUCH, COUNT, after=[ITEMS, GET], ages=15)
@@ -155,6 +156,7 @@ def write_against_write() -> Iterator[Race]:
 def write_against_read() -> Iterator[Race]:
     yield Race(SAY_MUCH, ITEMS, before=SAY_OLD, after=ITEMS, preemptions=1)
     yield Race(COUNT, GET, before=COUNT, after=GET, preemptions=1)
+    yield cut_in(SAY_A, [SAY_B, ITEMS], after=ITEMS)  # An order that has been seen has to stay.
     # Reads in a row can see that a reset has happened, and then that it has not.
     yield cut_in(RESET, [ITEMS, GET, CLAIM, ITEMS], before=SOME_OF_EACH, after=GET)
     yield cut_in(ITEMS, RESET, before=[SAY_OLD, SAY_A], after=ITEMS)
@@ -212,13 +214,14 @@ def processes_wait_their_turn() -> Iterator[Race]:
 
 @race_law(suite, "processes", model=Model)
 def processes_open_at_any_moment() -> Iterator[Race]:
-    """A process can open the store while another opens it, or writes to it."""
+    """A process can open or close the store while another opens it, or writes to it."""
     yield Race([OPEN, SAY_A], [OPEN, SAY_B], after=ITEMS, both_ways=False)
     yield Race(OPEN, COUNT, before=SOME_OF_EACH, after=EVERYTHING)
     yield Race(OPEN, SAY_MUCH, before=SAY_OLD, after=ITEMS, preemptions=1)
     yield cut_in(OPEN, RESET, before=SOME_OF_EACH, after=EVERYTHING)
-    # A constructor that clears away a lock shows only in the call after it.
-    yield Race(COUNT, [OPEN, COUNT], after=GET, linger=BRIEFLY)
+    # If opening or closing clears away a lock, that shows only in the next call.
+    for first in (OPEN, REOPEN):
+        yield Race(COUNT, [first, COUNT], after=GET, linger=BRIEFLY)
 
 
 check, tests = suite.check, suite.tests

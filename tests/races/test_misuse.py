@@ -45,6 +45,15 @@ class ServerIsDown(it.Unlocked):
         raise ConnectionRefusedError("nobody is listening")
 
 
+class OneAtATime(it.Unlocked):
+    def __init__(self, directory):
+        super().__init__(directory)
+        (directory / "owner").touch(exist_ok=False)
+
+    def close(self):
+        (self.directory / "owner").unlink()
+
+
 @pytest.mark.parametrize(
     ("factory", "race", "setting", "said"),
     [
@@ -56,6 +65,8 @@ class ServerIsDown(it.Unlocked):
         (it.Awaiting, TWO_ADDS, "threads", "is async"),
         (WithIds, TWO_ADDS, "threads", ".then(view)"),
         (ServerIsDown, TWO_ADDS, "threads", "cannot be reached"),
+        (ServerIsDown, TWO_ADDS, "processes", "nobody is listening"),
+        (OneAtATime, Race(OPEN, OPEN), "processes", "the constructor raises"),
     ],
 )
 def test_there_is_no_verdict(factory, race, setting, said):

@@ -62,7 +62,7 @@ def shared(kata):
 def test_a_store_with_no_lock_fails_in_every_setting(kata):
     for setting, around in (("threads", None), ("processes", None), ("tasks", in_a_thread)):
         result = verdict(kata, adapter(kata, around=around) if around else reference(kata), setting)
-        assert result.verdict == "fail" and "No order of the calls explains" in result.detail
+        assert result.verdict == "fail" and "│" in result.detail
 
 
 @pytest.mark.slow

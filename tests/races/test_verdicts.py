@@ -1,6 +1,7 @@
 """`race_test` finds each kind of race in each setting, and none where there is none."""
 
 import re
+from functools import partial
 
 import pytest
 
@@ -72,6 +73,16 @@ def test_an_error_that_only_a_race_causes_is_a_failure():
     assert "database is locked" in str(failure(it.Deferred, TWO_ADDS))
 
 
+def test_another_files_lines_get_a_footnote_and_the_table_fits_80_columns():
+    class Wrapped(it.Unlocked):
+        def add(self):
+            return super().add()
+
+    lines = str(failure(Wrapped, TWO_ADDS)).splitlines()
+    assert "¹ races/counters.py" in lines and any("¹ count = self.load()" in it for it in lines)
+    assert max(map(len, lines)) <= 80
+
+
 def test_without_proc_it_finds_the_same(monkeypatch):
     with_proc = failure(it.Deferred, TWO_ADDS).schedule
     monkeypatch.setattr(idle, "CAN_TELL", False)
@@ -132,7 +143,8 @@ def test_a_call_that_began_after_another_had_ended_has_to_see_it():
             self.seen = None
 
     race = Race(call.add(), call.read(), before=Turn("B", call.read()))
-    assert "expected 1    got 0" in str(failure(Cached, race, concurrency="processes"))
+    shown = str(failure(Cached, race, concurrency="processes"))
+    assert "do not even overlap" in shown and "expected 1    got 0" in shown
 
 
 def test_constructors_race():
@@ -207,6 +219,29 @@ def test_a_time_out_that_the_checker_may_have_caused_is_not_blamed(monkeypatch):
     monkeypatch.setattr(referee, "LONGEST_HOLD", 0)
     with pytest.raises(CannotCheck, match="a time-out may be to blame"):
         race_test(Refusing, TWO_ADDS)
+
+
+class Connected(it.ThreadLocked):
+    """Its connection is lost for good if two calls are ever on it at once."""
+
+    def __init__(self, directory, connection=None):
+        super().__init__(directory)
+        self.users = [] if connection is None else connection
+
+    def add(self):
+        self.users.append(self)
+        if len(self.users) > 1:
+            raise ConnectionResetError
+        self.users.pop()
+
+
+def test_a_connection_that_a_race_has_broken_is_no_server_that_is_down():
+    assert "raises ConnectionResetError" in str(failure(Connected, TWO_ADDS))
+
+
+def test_a_race_that_breaks_a_fixture_is_no_pass():
+    with pytest.raises(CannotCheck, match="Since a run of add beside add"):
+        race_test(partial(Connected, connection=[]), TWO_ADDS)
 
 
 def test_a_model_catches_what_is_wrong_in_every_order():

@@ -21,9 +21,10 @@ def trace_back(
 ) -> tuple[Violation, str | None]:
     """The counterexample to show, and the name of the law that it follows from, if there is one."""
     law = progress.law
-    if law.setting:
+    if law.setting:  # A learner's races mostly come from one missing lock. A team's need not.
         failed = (it.name for it in finder.so_far.values() if it.verdict == "fail")
-        return found, next((it for it in failed if finder.laws[it].setting == law.setting), None)
+        alike = (it for it in failed if finder.laws[it].setting == law.setting)
+        return found, next(alike, None) if finder.context.is_a_learners else None
     if law.name in finder.gaps:
         return _with_faults_left_out(finder, progress, found, sorted(finder.switched_off(law)))
     if not finder.context.is_a_learners and _shares_data(finder):

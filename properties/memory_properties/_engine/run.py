@@ -79,7 +79,7 @@ class Run:
             notes.append("Reopening is not checked (durable=False).")
         if self.dropped:
             notes.append(f"Left out, since they need durable files: {', '.join(self.dropped)}.")
-        if options.rejects or context.rejections.rejected:
+        if (options.rejects and context.rejections.calls) or context.rejections.rejected:
             notes.append(str(context.rejections))
         return Report(
             kata=self.suite,

@@ -60,7 +60,7 @@ def add_race_laws(
 
     def add(name: str, text: str, setting: Setting, *, opening: bool = False) -> None:
         def chosen() -> Iterator[Race]:
-            return (race for race in races() if bool(race.openers) == opening)
+            return (race for race in races() if race.needs_processes == opening)
 
         chosen.__name__, chosen.__doc__ = name, text
         race_law(suite, setting, args=args)(chosen)

@@ -15,7 +15,7 @@ BOTH = [EVENTS, STATE]
 def races() -> Iterator[Race]:
     # A snapshot falls due with the second of the two, and then with the first.
     yield Race(ADD_A, ADD_B, after=BOTH, both_ways=False)
-    yield Race(ADD_A, ADD_B, before=ADD_OLD, after=BOTH, preemptions=1, both_ways=False)
+    yield Race(ADD_A, [ADD_B, EVENTS], before=ADD_OLD, after=BOTH, preemptions=1, both_ways=False)
     yield Race(ADD_A, [EVENTS, STATE, EVENTS], before=ADD_OLD, after=BOTH, preemptions=1)
     yield Race(ADD_MUCH, EVENTS, after=EVENTS, preemptions=1, both_ways=False)
     yield Race(STATE, STATE, before=ADD_OLD, after=BOTH, preemptions=1)

@@ -13,7 +13,7 @@ SOME_OF_EACH, EVERYTHING = [SET_OLD, SAY_OLD], [GET_A, GET_B, GET_OLD, RECENT]
 
 def races() -> Iterator[Race]:
     yield Race(SAY_A, SAY_B, after=RECENT, both_ways=False)
-    yield Race(SAY_A, SAY_B, before=[SAY_OLD] * 5, after=RECENT, preemptions=1, both_ways=False)
+    yield Race(SAY_A, [SAY_B, RECENT], before=[SAY_OLD] * 5, after=RECENT, preemptions=1)
     yield Race(SET_A, SET_B, after=[GET_A, GET_B], both_ways=False)
     yield Race(SET_A, call.set("a", "2"), after=GET_A, preemptions=1, both_ways=False)
     yield Race(SET_A, SAY_B, after=EVERYTHING, preemptions=1)

@@ -61,7 +61,7 @@ def race_test(
     budget, runs, notes = PROFILES["quick"].schedules * effort, 0, list[str]()
     with one_check_at_a_time, new_sandbox() as sandbox:
         for setting in settings:
-            fitting = [race for race in races if setting == "processes" or not race.openers]
+            fitting = [race for race in races if setting == "processes" or not race.needs_processes]
             with Arena(Target(Loaded(factory)), setting, fitting, sandbox, time_limit) as arena:
                 search = Search(arena, model)
                 try:
@@ -94,5 +94,5 @@ def _validate(
         raise UsageError(f"effort must be above 0, not {effort!r}.")
     for race in races:
         assert isinstance(race, Race)
-        if race.openers and "processes" not in settings:
-            raise UsageError('OPEN needs concurrency="processes": others share an instance.')
+        if race.needs_processes and "processes" not in settings:
+            raise UsageError('To open a store in a race needs concurrency="processes".')

@@ -7,13 +7,17 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Self
 
-from memory_properties._base.errors import ServerDown
 from memory_properties._engine.async_runner import own_loop
 from memory_properties._engine.listener import Listener
 from memory_properties._engine.options import Setting
 from memory_properties._isolation.sandbox import Sandbox, remove
 from memory_properties.races.calls import NAMES, Name, Race
-from memory_properties.races.following import following_jobs, following_tasks, light_sleep
+from memory_properties.races.following import (
+    SteadyPool,
+    following_jobs,
+    following_tasks,
+    light_sleep,
+)
 from memory_properties.races.history import History, Schedule
 from memory_properties.races.host import Host, Target
 from memory_properties.races.plans import Plan
@@ -46,7 +50,7 @@ class Arena:
                 self._undo.enter_context(each)
             self._undo.enter_context(following_tasks(loop))
             if self.loop is None:  # A pool of our own, so that its threads can be ended.
-                loop.set_default_executor(pool := ThreadPoolExecutor())
+                loop.set_default_executor(pool := SteadyPool())
                 self._undo.callback(loop.set_default_executor, ThreadPoolExecutor())
                 self._undo.callback(lambda: pool.shutdown(wait=not self._was_stuck))
         self._was_stuck = False
@@ -75,9 +79,6 @@ class Arena:
             self.listener.call_ended()
             self._was_stuck |= history.is_stuck
             remove(directory)
-        for outcome in (it.outcome for it in history.calls if it.outcome):
-            if outcome.lost_its_server:
-                raise ServerDown(outcome.error)
         return history
 
     def _hosts(self) -> dict[Name, Host | Worker]:

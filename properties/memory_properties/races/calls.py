@@ -56,7 +56,7 @@ call = _Calls()
 
 #: As the first call of a process, this has it open the store during the race and not before.
 OPEN = Op("the constructor")
-#: Among the calls before a race, this gives it an instance that is yet to be used.
+#: This closes the instance and opens a new one. During the race, only a process can do so.
 REOPEN = Op("opening it again")
 CLOSE, DESTROY = Op("close()"), Op("destroy()")
 LIFE_CYCLE = (OPEN, CLOSE, REOPEN, DESTROY)
@@ -105,6 +105,9 @@ class Race:
         self.linger, self.may_wait = linger, may_wait
         self._validate()
 
+    def __str__(self) -> str:
+        return " beside ".join(", ".join(op.name for op in ops) for ops in self.calls.values())
+
     def but(self, **changes: object) -> Self:
         """A copy with other attributes."""
         other = copy(self)
@@ -119,6 +122,11 @@ class Race:
     @property
     def openers(self) -> list[Name]:
         return [name for name in NAMES if self.calls[name][:1] == [OPEN]]
+
+    @property
+    def needs_processes(self) -> bool:
+        """Only a process has an instance of its own to open or close."""
+        return any(op in LIFE_CYCLE for ops in self.calls.values() for op in ops)
 
     def _validate(self) -> None:
         if self.preemptions not in (0, 1, 2):

@@ -1,11 +1,16 @@
 """Whether a race can have a verdict at all, from its runs in which the calls do not overlap."""
 
-from memory_properties._base.errors import CannotCheck
+from memory_properties._base.errors import CannotCheck, ServerDown
 from memory_properties._engine.options import Setting
-from memory_properties.races.calls import LIFE_CYCLE
+from memory_properties.races.calls import LIFE_CYCLE, OPEN
 from memory_properties.races.history import History, Made
+from memory_properties.races.workers import START_METHOD
 
 _SLIPS = {"AttributeError", "TypeError"}
+_FORKED = (
+    "\nThe two processes are forked, so the connections and threads that a fixture or a library "
+    "already had are gone in them. Open connections in the factory."
+)
 
 
 def require_the_right_setting(history: History, setting: Setting) -> None:
@@ -16,22 +21,34 @@ def require_the_right_setting(history: History, setting: Setting) -> None:
         raise CannotCheck('The store is not async, so its callers are "threads" and not "tasks".')
 
 
-def require_a_set_up(history: History) -> None:
-    for call in history.before:
+def require_a_server(history: History, setting: Setting) -> None:
+    for call in history.calls:
+        if call.outcome and call.outcome.lost_its_server:
+            is_forked = _hint(setting)
+            raise _cannot_work(call, setting) if is_forked else ServerDown(call.outcome.error)
+
+
+def require_a_set_up(history: History, setting: Setting) -> None:
+    """A store may also refuse, on purpose, to be opened a second time."""
+    for call in [*history.before, *(it for it in history.racing if it.op is OPEN)]:
         if call.outcome is None or call.outcome.raised:
-            raise _cannot_work(call)
+            raise _cannot_work(call, setting)
 
 
-def require_calls_that_work(alone: list[History]) -> None:
+def require_calls_that_work(alone: list[History], setting: Setting) -> None:
     """A store agrees with itself about a misspelt method too, and that must not be a pass."""
     calls = [call for history in alone for call in history.calls]
     for call in calls:
         is_a_slip = call.outcome is not None and _SLIPS & {*call.outcome.raised}
         always_fails = all(not it.outcome or it.outcome.raised for it in calls if it.op is call.op)
         if always_fails and (call.is_racing or call.op in LIFE_CYCLE or is_a_slip):
-            raise _cannot_work(call)
+            raise _cannot_work(call, setting)
 
 
-def _cannot_work(call: Made) -> CannotCheck:
+def _cannot_work(call: Made, setting: Setting) -> CannotCheck:
     how = f"raises:\n{call.outcome.error}" if call.outcome else "does not return."
-    return CannotCheck(f"Even with no other call beside it, {call.op.name} {how}")
+    return CannotCheck(f"Even with no other call beside it, {call.op.name} {how}{_hint(setting)}")
+
+
+def _hint(setting: Setting) -> str:
+    return _FORKED * (setting == "processes" and START_METHOD == "fork")

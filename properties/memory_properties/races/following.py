@@ -4,7 +4,7 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable, Coroutine, Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -60,6 +60,19 @@ def following_jobs() -> AbstractContextManager[None]:
     return patched(ThreadPoolExecutor, submit=submit)
 
 
+class SteadyPool(ThreadPoolExecutor):
+    """Each job of an actor's gets a new thread. In a used one, a store that keeps a connection for
+    each thread would take other steps, by the luck of which thread is free."""
+
+    def submit(self, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        if role.get() is None:
+            return super().submit(job, *args, **kwargs)
+        pool = ThreadPoolExecutor(1)
+        future = pool.submit(job, *args, **kwargs)
+        pool.shutdown(wait=False)
+        return future
+
+
 def light_sleep() -> AbstractContextManager[None]:
     usual = time.sleep
 
@@ -107,11 +120,13 @@ async def reach(actor: Listener, step: Step) -> None:
 
 @awaitable_generator
 def _driven(part: Role, work: Any) -> Generator[Any, None, Any]:
-    watcher = Watcher(part.actor, lines=False, io=False, narrating=part.is_narrated)
     error: BaseException | None = None
     while True:
+        # No task can get in between two awaits, but a thread that is already running can.
+        is_exposed = isinstance(part.actor, Actor) and part.actor.other.is_held_in_a_thread
+        watcher = Watcher(part.actor, lines=False, io=is_exposed, narrating=part.is_narrated)
         try:
-            with tracing(watcher.tracer, None):
+            with tracing(watcher.tracer, watcher.profiler):
                 awaited = work.throw(error) if error else work.send(None)
         except StopIteration as stop:
             return stop.value

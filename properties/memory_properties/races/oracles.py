@@ -11,6 +11,7 @@ from memory_properties._base.errors import CannotCheck
 from memory_properties._base.values import copied
 from memory_properties.races.arena import Arena
 from memory_properties.races.calls import CLOSE, LIFE_CYCLE, OPEN, Op
+from memory_properties.races.fairness import require_a_server
 from memory_properties.races.history import History, Made, Outcome
 from memory_properties.races.host import Target, note_error, start
 from memory_properties.races.orders import Oracle, Order
@@ -29,6 +30,7 @@ def itself(arena: Arena, *, twice: bool = False) -> Oracle:
     def run(ops: tuple[Op, ...]) -> list[Outcome]:
         history = arena.run(one_at_a_time(ops))
         outcomes = [it.outcome for it in history.after if it.outcome]
+        require_a_server(history, arena.setting)
         if len(outcomes) < len(ops):
             names = ", ".join(op.name for op in ops[: len(history.after)])
             raise CannotCheck(f"Even one at a time, these calls do not get through: {names}.")

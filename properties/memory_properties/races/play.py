@@ -109,11 +109,13 @@ class Play:
                 host.perform(DESTROY, {})
 
     def _can_go_on(self) -> bool:
-        """Not without an instance, nor without the answers that later calls are given."""
+        """Not without an instance, a server, or the answers that later calls are given."""
         if self._scheduler.is_abandoned:
             raise Abandoned
-        needed = [*self._history.before, *(it for it in self._history.calls if it.op in LIFE_CYCLE)]
-        return not any(it.outcome and it.outcome.raised for it in needed)
+        history = self._history
+        needed = [*history.before, *(it for it in history.calls if it.op in LIFE_CYCLE)]
+        is_cut_off = any(it.outcome and it.outcome.lost_its_server for it in history.after)
+        return not (is_cut_off or any(it.outcome and it.outcome.raised for it in needed))
 
     def _take_turns(self, turns: Sequence[Turn], calls: list[Made]) -> None:
         for name, op in turns if self._can_go_on() else ():

@@ -14,6 +14,8 @@ from memory_properties.races.history import Line, Step
 _IO_MODULES = {"posix", "nt", "io", "_io", "fcntl", "msvcrt", "mmap", "_socket", "_ssl", "select"}
 _IO_MODULES |= {"sqlite3", "_sqlite3", "_dbm", "_gdbm"}
 _NO_IO = ("fspath", "_path_", "getpid", "urandom", "fileno", "text_encoding", "cursor", "get_")
+#: These may let go of a lock.
+_RELEASES = {"close", "__exit__", "release", "flock", "lockf", "locking", "unlink"}
 _STORES = ("STORE_ATTR", "STORE_SUBSCR", "STORE_GLOBAL", "STORE_DEREF")
 _TOOLS = ("_pytest", "pluggy", "coverage", "hypothesis")
 
@@ -59,11 +61,14 @@ class Watcher:
 
     def _profile(self, frame: FrameType, event: str, function: Any) -> None:
         if event == "c_call":
-            owner: Any = function.__self__
-            owner = owner if isinstance(owner, ModuleType) else type(owner)
-            home = _home(owner, function.__name__)
+            home = _home_of(function)
             if home in _IO_MODULES or (home and home not in sys.stdlib_module_names):
                 self._reach_io(frame, function.__name__, is_fine=home not in _IO_MODULES)
+        elif event == "c_return" and function.__name__ in _RELEASES:
+            # A file that is left to close itself writes what it has buffered with no call to see.
+            source = _source(frame)
+            if source and source.is_own and _home_of(function) in (*_IO_MODULES, "_thread"):
+                self._actor.reach(Step((_route(frame), event), "return", line_of(frame)))
         elif event == "call" and (caller := frame.f_back) and (source := _source(caller)):
             self._reach_a_border(caller, source, frame)
 
@@ -136,6 +141,12 @@ def _lines_that_store(code: CodeType) -> set[int | None]:
     """Those that assign to something which another thread could see."""
     stores = (it for it in get_instructions(code) if it.opname in _STORES)
     return {it.positions.lineno for it in stores if it.positions}
+
+
+def _home_of(function: Any) -> str:
+    owner: Any = function.__self__
+    owner = owner if isinstance(owner, ModuleType) else type(owner)
+    return _home(owner, function.__name__)
 
 
 @cache

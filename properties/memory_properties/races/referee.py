@@ -10,7 +10,7 @@ from memory_properties.races.history import History, Schedule
 from memory_properties.races.oracles import itself, modelled
 from memory_properties.races.orders import Unexplained, unexplained
 from memory_properties.races.plans import plan_of
-from memory_properties.races.scheduler import Patience
+from memory_properties.races.scheduler import ENDLESS, Patience
 
 #: A store may give up on a lock after this long, so a run that we held up for as long is void.
 LONGEST_HOLD = 1.0
@@ -38,8 +38,8 @@ class Referee:
     def __init__(self, arena: Arena, model: Callable[[], object] | None) -> None:
         self.arena, self.has_a_model = arena, model is not None
         self._oracle = modelled(model, arena.target) if model else itself(arena)
-        #: How many runs went wrong and could not be confirmed.
-        self.doubts = 0
+        #: The race of each run that went wrong and could not be confirmed.
+        self.doubts: list[Race] = []
 
     def run(self, race: Race, schedule: Schedule, patience: Patience) -> Run:
         plan = plan_of(race, self.arena.setting, self.arena.target.is_durable)
@@ -49,18 +49,32 @@ class Referee:
         """A failure counts if it comes again, in a run that we have not held up for long."""
         if self._judged(run) is None:
             return None
+        self._require_no_lasting_harm(run)
         for _ in range(REPLAYS):
             failure = self._judged(self._replayed(run))
             if failure and (failure.unexplained is None or self._is_fair(failure.run)):
                 return failure
-        self.doubts += 1
-        if self.doubts >= MOST_DOUBTS:
+        self.doubts.append(run.race)
+        if len(self.doubts) >= MOST_DOUBTS:
             raise CannotCheck(
-                f"{self.doubts} runs went wrong, but either did not do so again, or kept a call "
+                f"{MOST_DOUBTS} runs went wrong, but either did not do so again, or kept a call "
                 f"paused for over {LONGEST_HOLD:g} second, so that a time-out may be to blame. Is "
                 "the machine very busy, or does the store do work in the background?"
             )
         return None
+
+    def _require_no_lasting_harm(self, run: Run) -> None:
+        """Or else its replays, and the store as its own oracle, would all be broken alike."""
+        if run.patience is ENDLESS:  # It is itself a run with no overlap.
+            return
+        alone = self.run(run.race, (), ENDLESS)
+        errors = [it.outcome.error for it in alone.history.calls if it.outcome]
+        if any(errors) and self._judged(alone):
+            raise CannotCheck(
+                f"Since a run of {run.race}, even calls that do not overlap go wrong. Either that "
+                "race has broken something that outlasts a store, such as a fixture's connection, "
+                f"or a server has gone down:\n{next(filter(None, errors))}"
+            )
 
     def _judged(self, run: Run) -> Failure | None:
         if run.history.is_stuck or (run.history.waiting_calls and not run.race.may_wait):

@@ -11,6 +11,7 @@ from traceback import walk_stack
 from types import FrameType, ModuleType
 
 from memory_properties._base.ownership import is_ours, module_of
+from memory_properties.races.points import is_the_stores
 from memory_properties.races.scheduler import Abandoned
 
 _LOCKS = (type(threading.Lock()), type(threading.RLock()))
@@ -37,10 +38,9 @@ def rescue(threads: Iterable[threading.Thread], directory: Path) -> None:
 
 def _waits_for_us(frame: FrameType) -> bool:
     """An idle loop or pool is left whole, and so is a thread that only waits for the others."""
-    modules = [module_of(each) for each, _ in walk_stack(frame)]
-    innermost = next((it for it in modules if it != "threading"), "")
-    is_idle = innermost.startswith(("selectors", "asyncio.", "concurrent.futures.thread"))
-    return is_idle or is_ours(innermost)
+    stack = [each for each, _ in walk_stack(frame)]
+    innermost = next((it for it in map(module_of, stack) if it != "threading"), "")
+    return is_ours(innermost) or not any(map(is_the_stores, stack))
 
 
 def _locks(objects: Iterable[object], depth: int) -> Iterator[threading.Lock]:

@@ -114,7 +114,7 @@ class Scheduler:
 
     @property
     def _other(self) -> "Actor":
-        return self.actors[other_than(self._turn.name)]
+        return self._turn.other
 
     def _it_waits(self) -> None:
         if self._other.is_midway and monotonic() - self._turn_began > self._dwell:
@@ -146,17 +146,23 @@ class Actor:
         #: What to call when the turn changes, for those who cannot block a thread to wait for it.
         self.wakers: list[Callable[[], object]] = []
         self.held_since: float | None = None
-        self.is_done = False
+        self.is_done = self.is_held_in_a_thread = False
 
     @property
     def is_midway(self) -> bool:
         return self.call is not None and not self.is_done
 
+    @property
+    def other(self) -> "Actor":
+        return self.scheduler.actors[other_than(self.name)]
+
     def reach(self, step: Step) -> None:
         """Return once the step may be taken."""
         with self.scheduler.changed:
             while not self.scheduler.admit(self, step):
+                self.is_held_in_a_thread = True
                 self.scheduler.changed.wait()
+            self.is_held_in_a_thread = False
 
     def record(self, what: Step | Line | Literal["waits"]) -> None:
         is_in_a_call = self.call is not None and self.call.outcome is None
@@ -176,11 +182,10 @@ class Actor:
         scheduler = self.scheduler
         self.visits["sleep"] += 1
         with scheduler.changed:
-            other = scheduler.actors[other_than(self.name)]
-            was_midway = other.is_midway
+            was_midway = self.other.is_midway
             if not (was_midway and self.visits["sleep"] == 1 and seconds <= SHORT_SLEEP):
                 scheduler.changed.wait_for(
-                    lambda: scheduler.is_abandoned or (was_midway and other.is_done), seconds
+                    lambda: scheduler.is_abandoned or (was_midway and self.other.is_done), seconds
                 )
 
     @contextmanager

@@ -49,8 +49,10 @@ class Search:
         """What limits a pass."""
         between = f"between {self._arena.setting}"
         sampled = f"The budget {between} allowed for {', and '.join(self._samples)}."
-        doubted = f"A run {between} went wrong, but was too slow to count or did not do so again."
-        return [sampled] * bool(self._samples) + [doubted] * bool(self._referee.doubts)
+        return [sampled] * bool(self._samples) + [
+            f"A run of {race} {between} went wrong, but was too slow to count or did not recur."
+            for race in dict.fromkeys(map(str, self._referee.doubts))
+        ]
 
     def explore(self, budget: float, *, every_pair: bool) -> Failure | None:
         """No preemption, then one, then two. A library's own steps come after the others."""
@@ -75,18 +77,20 @@ class Search:
 
     def _without_overlap(self, entry: _Entry) -> Failure | None:
         """A then B, and B then A. A run before them fills caches, which changes the steps."""
+        setting = self._arena.setting
         orders: list[Schedule] = [(), (), [("A", 0)]] if entry.race.calls["B"] else [()]
         for schedule in orders:
             entry.runs[0].append(run := self._run(entry, schedule))
-            fairness.require_the_right_setting(run.history, self._arena.setting)
+            fairness.require_a_server(run.history, setting)
+            fairness.require_the_right_setting(run.history, setting)
             if not self._referee.has_a_model:
-                fairness.require_a_set_up(run.history)
+                fairness.require_a_set_up(run.history, setting)
             if failure := self._referee.failure_of(run):
                 return failure
         del entry.runs[0][:-2]
         alone = [run.history for run in entry.runs[0]]
         if not self._referee.has_a_model:
-            fairness.require_calls_that_work(alone)
+            fairness.require_calls_that_work(alone, setting)
         entry.patience = self._patience(alone, entry.race)
         entry.cost = 1 + alone[0].work // STEPS_A_RUN + len(entry.race.before) // CALLS_A_RUN
         return None

@@ -4,6 +4,7 @@ import linecache
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from memory_properties._base.ownership import solution_files
 from memory_properties.races.history import History, Line, Step
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -12,9 +13,9 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 class Sources:
     def __init__(self, history: History) -> None:
         lines = (it.line if isinstance(it, Step) else it for _, it in history.events)
-        own = (it.filename for it in lines if isinstance(it, Line) and it.is_own)
-        #: Each file's mark. The first of the user's needs none.
-        self._marks = {next(own, ""): ""}
+        own = [it.filename for it in lines if isinstance(it, Line) and it.is_own]
+        #: Each file's mark. A solution needs none, or else the first of the user's files.
+        self._marks = {max(own, key=solution_files.__contains__, default=""): ""}
 
     def lines(self, happened: Sequence[object]) -> list[str]:
         """The user's as each begins, and a library's only beside a pause. A loop shows once."""

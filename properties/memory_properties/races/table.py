@@ -1,7 +1,7 @@
 """A failure as a reader sees it: the two actors side by side, and then what is wrong."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, groupby
 from textwrap import wrap
 
 from memory_properties._base.display import (
@@ -36,7 +36,7 @@ class Table:
     def transcript(self) -> list[str]:
         """It ends with the call that is wrong."""
         history = self._history
-        lines = folded([*map(self._in_turn, self._up_to_the_culprit(history.before))])
+        lines = folded([*_counted(map(self._in_turn, self._up_to_the_culprit(history.before)))])
         if history.racing and self._culprit not in history.before:
             columns = [*self._columns()]
             lines += [*columns, *self._sources.footnotes(columns)]
@@ -53,6 +53,8 @@ class Table:
         if call in self._history.before or len({it.actor for it in self._history.racing}) < 2:
             return mismatch
         which = f"{call.actor}'s {self._text(call.op)}" if call.is_racing else "this answer"
+        if not any(a.overlaps(b) for a, b in combinations(self._history.racing, 2)):
+            return f"The calls do not even overlap, and still {which} is wrong:\n{mismatch}"
         return f"No order of the calls explains {which}:\n{mismatch}"
 
     def _stuck(self) -> str:
@@ -104,8 +106,9 @@ class Table:
         if begins:
             yield from _wrapped(self._text(call.op))
         lines = self._sources.lines(happened)
-        head = 0 if begins and not ends else NEAR_A_SWITCH
-        tail = 0 if ends and not begins else NEAR_A_SWITCH - ends
+        near = NEAR_A_SWITCH * (3 if self._history.is_stuck else 1)  # To show who took which lock.
+        head = 0 if begins and not ends else near
+        tail = 0 if ends and not begins else near - ends
         if len(lines) > head + tail + 1:
             lines[head : len(lines) - tail] = ["   ⋮"]
         yield from map(_cut, lines)
@@ -130,6 +133,12 @@ def answer_names(failure: Failure) -> dict[Op, Variable]:
     """For the calls whose answers are given to others. An id may differ from run to run."""
     inputs = dict.fromkeys(it for op in failure.run.race.ops for it in op.inputs)
     return {op: Variable(f"answer_{number}") for number, op in enumerate(inputs, 1)}
+
+
+def _counted(lines: Iterable[str]) -> Iterator[str]:
+    for line, repeats in groupby(lines):
+        count = len([*repeats])
+        yield from [line] * count if count < 4 else [f"{line}  # {count} times"]
 
 
 def _without_second_waits(events: list[Event]) -> Iterator[Event]:

@@ -1,6 +1,7 @@
 """Locks the state file and then replaces it, so a waiter gets the lock of a file that is gone."""
 
 import json
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,7 +23,7 @@ class SharedMemory(reference.SharedMemory):
 
     @contextmanager
     def _changing(self) -> Iterator[dict[str, Any]]:
-        draft = self._path.with_name("draft")
+        draft = self._path.with_name(uuid.uuid4().hex)
         with self._locked():
             state = self._load()
             yield state
