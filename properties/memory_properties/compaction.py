@@ -134,6 +134,8 @@ def tasks_lose_no_write() -> Iterator[Race]:
         for other in (SAY_Z, [ITEMS, ITEMS], RESET):
             yield Race(SAY_Y, other, before=before, after=ITEMS)
     yield Race(RESET, [ITEMS, SAY_Y, ITEMS], before=SAY_X, after=ITEMS)
+    # A reset that replaces the lock leaves B waiting for the old one.
+    yield Race([RESET, SAY_Y], [SAY_Z, ITEMS], before=SAY_X, after=ITEMS, both_ways=False)
 
 
 @race_law(suite, "tasks", model=Model)

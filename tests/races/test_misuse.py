@@ -6,7 +6,16 @@ import uuid
 import pytest
 
 from memory_properties import UsageError
-from memory_properties.races import OPEN, CannotCheck, Race, call, race_test
+from memory_properties.races import (
+    OPEN,
+    REOPEN,
+    CannotCheck,
+    Race,
+    RaceFailure,
+    Turn,
+    call,
+    race_test,
+)
 from races import counters as it
 from races.counters import TWO_ADDS
 
@@ -14,15 +23,23 @@ from races.counters import TWO_ADDS
 @pytest.mark.parametrize(
     ("slip", "said"),
     [
-        (lambda: Race(call.add, call.add()), 'written as call.put("k", 1)'),
+        (lambda: Race(call.add, call.add()), "needs its brackets"),
         (lambda: Race(None, call.add()), "None is neither"),
         (lambda: Race(call.add(), call.add(), preemptions=3), "0, 1 or 2"),
         (lambda: Race(call.add(), call.add(), may_raise="KeyError"), "exception classes"),
         (lambda: Race(call.add(), call.add(), may_wait=False), "needs `linger`"),
         (lambda: Race([call.add(), OPEN], call.add()), "only be the first call"),
         (lambda: Race(call.drop(call.add()), call.add()), "not in `before`"),
-        (lambda: race_test(it.Unlocked), "at least one Race"),
-        (lambda: race_test(it.Unlocked, [TWO_ADDS]), "at least one Race"),
+        (lambda: race_test(it.Unlocked), "pass each Race"),
+        (lambda: race_test(it.Unlocked, [TWO_ADDS]), "an argument of its own"),
+        (lambda: race_test(it.Unlocked, Race([], [])), "pass each Race"),
+        (lambda: race_test(it.Unlocked, TWO_ADDS, model=it.Unlocked), "takes no argument"),
+        (lambda: race_test(it.Unlocked, TWO_ADDS, schedule=("A", 2)), "a list like"),
+        (lambda: race_test(it.Unlocked, TWO_ADDS, effort="thorough"), "above 0"),
+        (lambda: race_test(it.Unlocked, Race(REOPEN, call.add())), 'concurrency="processes"'),
+        (lambda: Race(call.add(), ages=-1), "0 or more"),
+        (lambda: Race(call.add(), before=Turn("C", call.add())), "A turn is written"),
+        (lambda: call.read().then("id"), "a function of the answer"),
         (lambda: race_test({}, TWO_ADDS), "a function from a directory"),
         (lambda: race_test(it.Unlocked, TWO_ADDS, concurrency="thread"), "threads"),
         (lambda: race_test(it.Unlocked, TWO_ADDS, effort=0), "above 0"),
@@ -72,6 +89,24 @@ class OneAtATime(it.Unlocked):
 def test_there_is_no_verdict(factory, race, setting, said):
     with pytest.raises(CannotCheck, match=re.escape(said)):
         race_test(factory, race, concurrency=setting)
+
+
+def test_a_pass_that_shows_little_says_so():
+    assert "Every answer was None" in race_test(it.Unlocked, Race(call.add(), call.add())).left_out
+    assert "Only the schedule" in race_test(it.Unlocked, TWO_ADDS, schedule=[("A", 400)]).left_out
+
+
+def test_a_call_can_be_meant_to_raise():
+    class Refusing(it.ThreadLocked):
+        def refuse(self):
+            count = self.load()
+            self.path.write_text("|" * count)
+            raise KeyError
+
+    with pytest.raises(CannotCheck, match="catching"):
+        race_test(Refusing, Race(call.refuse(), call.add(), after=call.read()))
+    with pytest.raises(RaceFailure, match="<raised KeyError>"):
+        race_test(Refusing, Race(call.refuse().catching(KeyError), call.add(), after=call.read()))
 
 
 def test_a_view_leaves_out_what_varies():

@@ -108,7 +108,7 @@ def parse_options(given: Mapping[str, Any], properties: Collection[str]) -> Opti
     if "concurrency" in parsed:
         chosen = as_tuple(parsed["concurrency"])
         for slip in (it for it in chosen if it not in SETTINGS):
-            raise UsageError(f"There is no concurrency {slip!r}. {did_you_mean(slip, SETTINGS)}")
+            raise UsageError(f"There is no concurrency {slip!r}. Give one or a list of {SETTINGS}.")
         parsed["concurrency"] = tuple(it for it in SETTINGS if it in chosen)
     parsed["rejects"] = as_tuple(parsed.get("rejects", ()))
     parsed["writes_to"] = tuple(map(os.path.realpath, as_tuple(parsed.get("writes_to", ()))))

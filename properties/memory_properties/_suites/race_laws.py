@@ -105,7 +105,7 @@ def _expect_no_race(
     limit = options.time_limit or (SHORT_LIMIT if model and not options.remote else LONG_LIMIT)
     with Arena(target, setting, races, sandbox, limit, context.loop, context.listener) as arena:
         search = Search(arena, model)
-        failure = search.explore(profile.schedules, every_pair=profile.name == "thorough")
+        failure = search.explore(profile.schedules, every_pair=profile.name != "quick")
     m.example.progress.examples += search.runs
     m.example.progress.notes += search.notes
     if failure is not None:

@@ -1,10 +1,7 @@
 """Kata 9's races: a duplicate may wait, or be in doubt, but never has the effect a second time."""
 
-from collections.abc import Awaitable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import partial
-from inspect import isawaitable
-from typing import Any
 
 from memory_properties.authoring import Json
 from memory_properties.races import OPEN, Race, call, notebook
@@ -30,19 +27,9 @@ def effects_so_far(store: object) -> list[str]:
     return sorted(notebook.read())
 
 
-def leave_c1_in_doubt(store: Any) -> Awaitable[None] | None:
-    async def awaited(answer: Awaitable[object]) -> None:
-        with suppress(Exception):
-            await answer
-
-    with suppress(Exception):
-        if isawaitable(answer := store.call("c1", {}, time_out)):
-            return awaited(answer)
-    return None
-
-
 SEND, SEND_OTHER = call.call("c1", {}, execute), call.call("c2", {}, execute)
 SETTLE = call.call("c1", {}, execute, lookup)
+LEAVE_IN_DOUBT = call.call("c1", {}, time_out).catching(Exception)
 
 
 def races() -> Iterator[Race]:
@@ -50,7 +37,8 @@ def races() -> Iterator[Race]:
     yield duplicates(SEND, SEND)
     for other in (SETTLE, call.call("c1", {"to": "bob"}, execute)):
         yield duplicates(SEND, other, preemptions=1)
-    yield duplicates(SETTLE, SETTLE, before=leave_c1_in_doubt, preemptions=1)
+    yield duplicates(SEND, [SEND, SETTLE], preemptions=1, both_ways=False)
+    yield duplicates(SETTLE, SETTLE, before=LEAVE_IN_DOUBT, preemptions=1)
     yield Race(SEND, SEND_OTHER, after=[SEND, SEND_OTHER, effects_so_far], both_ways=False)
     # A constructor that takes every unfinished call for a crashed one lets it run again.
     yield duplicates(SEND, [OPEN, SETTLE], preemptions=1)

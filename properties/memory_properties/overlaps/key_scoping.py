@@ -1,11 +1,13 @@
 """Kata 6's races: nobody gets another's answer, loses a write, or undoes a `forget`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from memory_properties.key_scoping import ANN, BOB
 from memory_properties.races import OPEN, Race, call
 
-PUT, PUT_OTHER, PUT_BOBS = call.put(ANN, "k", 1), call.put(ANN, "j", 2), call.put(BOB, "k", 3)
+PUT, PUT_BOBS = call.put(ANN, "k", 1), call.put(BOB, "k", 3)
+PUT_OTHER = call.put(replace(ANN, device="e"), "j", 2)  # A lock for each device is not enough.
 GET, GET_OTHER, GET_BOBS = call.get(ANN, "k"), call.get(ANN, "j"), call.get(BOB, "k")
 KEYS, FORGET = call.keys(ANN).then(sorted), call.forget(ANN)
 EVERYTHING = [GET, GET_OTHER, GET_BOBS, KEYS]
@@ -21,5 +23,7 @@ def races() -> Iterator[Race]:
     yield Race(PUT_OTHER, KEYS, before=PUT, after=KEYS, preemptions=1)
     for other in (PUT, PUT_BOBS, KEYS):
         yield Race(FORGET, other, before=[PUT, PUT_OTHER], after=EVERYTHING, preemptions=1)
+    # A `forget` that drops the owner's lock leaves B waiting for the old one.
+    yield Race([FORGET, PUT], [PUT_OTHER, GET], before=PUT, after=EVERYTHING, both_ways=False)
     yield Race([OPEN, PUT], [OPEN, PUT_BOBS], after=EVERYTHING, both_ways=False)
     yield Race(OPEN, PUT_OTHER, before=PUT, after=EVERYTHING, preemptions=1)

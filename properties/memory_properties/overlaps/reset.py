@@ -24,5 +24,6 @@ def races() -> Iterator[Race]:
         yield Race(read, RESET, before=old, after=EVERYTHING, preemptions=1)
         yield Race(OPEN, write, before=old, after=EVERYTHING, preemptions=1)
     yield Race(RESET, [GET_OLD, RECENT, GET_OLD], before=SOME_OF_EACH, preemptions=1)
+    yield Race([RESET, SET_A], SET_B, after=[GET_A, GET_B])  # It may remove the lock too.
     yield Race([OPEN, SAY_A], [OPEN, SAY_B], after=RECENT, both_ways=False)
     yield Race([OPEN, SET_A], [OPEN, SET_B], after=EVERYTHING, preemptions=1, both_ways=False)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from memory_properties.races import OPEN, Race, call, notebook
+from memory_properties.races import OPEN, Race, Turn, call, notebook
 from memory_properties.retention_expiry import HOUR, START
 
 
@@ -19,7 +19,9 @@ def let_two_hours_pass(store: Any) -> object:
 PUT, PUT_OTHER = call.put("k", "new", 3 * HOUR), call.put("j", "other", 3 * HOUR)
 PUT_BRIEFLY = call.put("k", "old", HOUR)
 GET, KEYS, PURGE = call.get("k"), call.keys().then(sorted), call.purge()
-EXPIRED, EVERYTHING = (PUT_BRIEFLY, let_two_hours_pass), [GET, call.get("j"), KEYS]
+# B puts it, and so is open by then: only A's opening can find it expired.
+EXPIRED = Turn("B", PUT_BRIEFLY), let_two_hours_pass
+EVERYTHING = [GET, call.get("j"), KEYS]
 
 
 def races() -> Iterator[Race]:
@@ -27,6 +29,7 @@ def races() -> Iterator[Race]:
     # A value has to end up with its own deadline.
     yield Race(PUT, PUT_BRIEFLY, after=[GET, let_two_hours_pass, GET], preemptions=1)
     yield Race(PUT, GET, before=PUT_BRIEFLY, after=[let_two_hours_pass, GET], preemptions=1)
+    yield Race(KEYS, PUT_OTHER, before=PUT, after=KEYS, preemptions=1)
     # Many stores tidy up as they read, or as they open.
     for tidying in (PURGE, GET, KEYS, OPEN):
         yield Race(tidying, PUT, before=EXPIRED, after=EVERYTHING, preemptions=1)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from memory_properties.models.memories import Hit
-from memory_properties.races import OPEN, Race, call
+from memory_properties.races import OPEN, Op, Race, call
 
 
 def hidden(id: str) -> str:
@@ -15,6 +15,10 @@ def texts_of(hits: list[Hit]) -> list[str]:
     """Ids differ from run to run, and so may the order of near ties."""
     uses = Counter(id for id, _ in hits)
     return sorted(text if uses[id] == 1 else f"{text} <with a shared id>" for id, text in hits)
+
+
+def best_for(query: str) -> Op:
+    return call.search("ann", query, 1).then(texts_of)
 
 
 OLD = call.add("ann", "tea", {})
@@ -32,6 +36,10 @@ def races() -> Iterator[Race]:
         yield Race(FORGET, add, before=OLD, after=[SEARCH, SEARCH_BOBS], preemptions=1)
     for write in (ADD, UPDATE, DELETE):
         yield Race(write, SEARCH, before=OLD, after=SEARCH, preemptions=1)
-    yield Race(UPDATE, call.update(OLD, "fig"), before=OLD, after=SEARCH, preemptions=1)
+    for read, write in ((SEARCH, FORGET), (best_for("tea"), DELETE)):
+        yield Race(write, read, before=[OLD, ADD], after=SEARCH, preemptions=1)
+    # "rum" is more like "ale" than "jam" is, so the best match shows which vector has stayed.
+    other, ranking = call.update(OLD, "jam"), [SEARCH, best_for("ale")]
+    yield Race(UPDATE, other, before=[OLD, ADD_OTHER], after=ranking, preemptions=1)
     yield Race([OPEN, ADD], [OPEN, ADD_OTHER], after=SEARCH, both_ways=False)
     yield Race(OPEN, ADD, before=OLD, after=SEARCH, preemptions=1)

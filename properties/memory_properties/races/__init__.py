@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from memory_properties.races.calls import OPEN, REOPEN, Race, Turn, call
+from memory_properties.races.calls import OPEN, REOPEN, Op, Race, Turn, call
 from memory_properties.races.notebook import notebook
 
 if TYPE_CHECKING:
@@ -12,6 +12,7 @@ __all__ = [
     "OPEN",
     "REOPEN",
     "CannotCheck",
+    "Op",
     "Race",
     "RaceFailure",
     "RaceSummary",

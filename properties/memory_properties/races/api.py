@@ -3,8 +3,10 @@
 import logging
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from inspect import signature
 from pathlib import Path
 from textwrap import indent
+from typing import Any
 
 from memory_properties._base.errors import CannotCheck, ServerDown, UsageError
 from memory_properties._base.profiles import PROFILES
@@ -20,6 +22,10 @@ from memory_properties.races.search import Search
 from memory_properties.races.table import Table
 
 __all__ = ["CannotCheck", "RaceFailure", "RaceSummary", "race_test"]
+
+TIME_LIMIT = 5.0
+ONE_SCHEDULE = "Only the schedule given was run, and it means another once the code has changed."
+NO_ANSWERS = "Every answer was None, so only an error could show. Add reads with `after`."
 
 
 class RaceFailure(AssertionError):
@@ -44,7 +50,7 @@ def race_test(
     model: Callable[[], object] | None = None,
     schedule: Schedule | None = None,
     effort: float = 1,
-    time_limit: float = 5,
+    time_limit: float = TIME_LIMIT,
 ) -> RaceSummary:
     """Run each race by every schedule within its bound, on stores from `factory(directory)`.
 
@@ -56,13 +62,14 @@ def race_test(
     """
     __tracebackhide__ = True
     options = parse_options({"concurrency": concurrency, "time_limit": time_limit}, ())
-    settings = options.concurrency or ()
-    _validate(factory, races, settings, effort)
+    settings, limit = options.concurrency or (), options.time_limit or TIME_LIMIT
+    _validate(factory, races, settings)
+    _validate_keywords(model, schedule, effort)
     budget, runs, notes = PROFILES["quick"].schedules * effort, 0, list[str]()
     with one_check_at_a_time, new_sandbox() as sandbox:
         for setting in settings:
             fitting = [race for race in races if setting == "processes" or not race.needs_processes]
-            with Arena(Target(Loaded(factory)), setting, fitting, sandbox, time_limit) as arena:
+            with Arena(Target(Loaded(factory)), setting, fitting, sandbox, limit) as arena:
                 search = Search(arena, model)
                 try:
                     failure = (
@@ -78,21 +85,36 @@ def race_test(
                 again = f"To run only this schedule, pass schedule={[*failure.run.schedule]}."
                 raise RaceFailure("\n".join(["", *lines, again]), failure.run.schedule)
             runs, notes = runs + search.runs, notes + search.notes
+            notes += [NO_ANSWERS] * (not search.has_seen_answers and NO_ANSWERS not in notes)
+    notes += [ONE_SCHEDULE] * (schedule is not None)
     if notes:  # Few callers read the summary, and a warning would fail under `-W error`.
         logging.getLogger(__package__).warning("race_test passed in part. %s", " ".join(notes))
     return RaceSummary(runs, " ".join(notes))
 
 
-def _validate(
-    factory: object, races: Sequence[object], settings: Sequence[Setting], effort: float
-) -> None:
+def _validate(factory: object, races: Sequence[object], settings: Sequence[Setting]) -> None:
     if not callable(factory):
         raise UsageError(f"Pass a function from a directory to a new store, not {factory!r:.80}.")
-    if not (races and settings and all(isinstance(race, Race) for race in races)):
-        raise UsageError("race_test needs a setting and at least one Race(a, b) after the factory.")
-    if not effort > 0:
-        raise UsageError(f"effort must be above 0, not {effort!r}.")
-    for race in races:
-        assert isinstance(race, Race)
+    if not settings:
+        raise UsageError("concurrency has to name a setting.")
+    for race in races or [None]:
+        if not (isinstance(race, Race) and [*race.ops]):
+            raise UsageError("After the factory, pass each Race(a, b) as an argument of its own.")
         if race.needs_processes and "processes" not in settings:
             raise UsageError('To open a store in a race needs concurrency="processes".')
+
+
+def _validate_keywords(model: Any, schedule: Any, effort: object) -> None:
+    if not (isinstance(effort, int | float) and effort > 0):
+        raise UsageError(f"effort must be a number above 0, not {effort!r}.")
+    try:
+        if model is not None:
+            signature(model).bind()
+    except TypeError:
+        raise UsageError("model must be a class or function that takes no argument.") from None
+    for pause in schedule or ():
+        match pause:
+            case ("A" | "B", int()):
+                pass
+            case _:
+                raise UsageError(f"A schedule is a list like [('A', 4)], not {schedule!r:.80}.")

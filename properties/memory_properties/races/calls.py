@@ -24,10 +24,17 @@ class Op:
     args: tuple[object, ...] = ()
     kwargs: Mapping[str, object] = field(default_factory=dict)
     view: Callable[[Any], object] | None = None
+    caught: tuple[type[Exception], ...] = ()
 
     def then(self, view: Callable[[Any], object]) -> "Op":
         """The same call, with `view(answer)` for its answer: without its timestamps, say."""
+        if not callable(view):
+            raise UsageError(f"then() takes a function of the answer, not {view!r:.80}.")
         return replace(self, view=view)
+
+    def catching(self, *errors: type[Exception]) -> "Op":
+        """The same call, which is meant to raise one of these. That is then its answer."""
+        return replace(self, caught=_exception_classes(errors))
 
     @property
     def name(self) -> str:
@@ -40,7 +47,7 @@ class Op:
 
 def name_of(function: object) -> str:
     name = str(getattr(getattr(function, "func", function), "__name__", ""))  # As of a `partial`.
-    return name if name.isidentifier() else "function"
+    return name if name.isidentifier() else "unnamed"
 
 
 class _Calls:
@@ -89,7 +96,7 @@ class Race:
         *,
         before: OpLike | Sequence[OpLike | Turn] = (),
         after: OpLike | Sequence[OpLike] = (),
-        may_raise: type[Exception] | tuple[type[Exception], ...] = (),
+        may_raise: type[Exception] | Sequence[type[Exception]] = (),
         preemptions: int = 2,
         both_ways: bool = True,
         ages: int = 0,
@@ -99,7 +106,7 @@ class Race:
         self.before = [it if isinstance(it, Turn) else Turn("A", _op(it)) for it in _list(before)]
         self.calls: dict[Name, list[Op]] = {"A": [*map(_op, _list(a))], "B": [*map(_op, _list(b))]}
         self.after = [*map(_op, _list(after))]
-        self.may_raise = may_raise if isinstance(may_raise, tuple) else (may_raise,)
+        self.may_raise = _exception_classes(_list(may_raise))
         self.both_ways = both_ways and self.calls["A"] != self.calls["B"]
         self.preemptions, self.ages = preemptions, ages
         self.linger, self.may_wait = linger, may_wait
@@ -133,8 +140,10 @@ class Race:
             raise UsageError(f"preemptions must be 0, 1 or 2, not {self.preemptions!r}.")
         if not (self.may_wait or self.linger > 0):
             raise UsageError("may_wait=False needs `linger`: the seconds that count as waiting.")
-        if not all(isinstance(it, type) and issubclass(it, Exception) for it in self.may_raise):
-            raise UsageError(f"may_raise must hold exception classes, not {self.may_raise!r}.")
+        if self.ages < 0:
+            raise UsageError(f"ages must be 0 or more, not {self.ages!r}.")
+        if not all(turn.actor in NAMES and isinstance(turn.op, Op) for turn in self.before):
+            raise UsageError('A turn is written as Turn("B", call.put("k", 1)).')
         if [*self.ops].count(OPEN) > len(self.openers):
             raise UsageError("OPEN can only be the first call of `a` or `b`.")
         set_up = {turn.op for turn in self.before}
@@ -148,12 +157,20 @@ def _list(calls: object) -> list[Any]:
     return [*calls] if is_several else [calls]  # type: ignore[misc]
 
 
+def _exception_classes(given: Sequence[Any]) -> tuple[type[Exception], ...]:
+    if not all(isinstance(it, type) and issubclass(it, Exception) for it in given):
+        raise UsageError(f"Errors are named by their exception classes, unlike in {given!r:.80}.")
+    return (*given,)
+
+
 def _op(given: object) -> Op:
     if isinstance(given, Op):
         return given
-    if not callable(given) or getattr(given, "__module__", None) == __name__:  # As in `call.get`.
+    if getattr(given, "__module__", None) == __name__:
+        raise UsageError("A call needs its brackets, as in call.reset().")
+    if not callable(given):
         raise UsageError(
             f'A call is written as call.put("k", 1), or is a function of the store. '
-            f"{given!r:.80} is neither."
+            f"{given!r:.80} is neither. Is it the answer of a call that has been made?"
         )
     return Op(given)

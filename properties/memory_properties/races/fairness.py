@@ -7,6 +7,7 @@ from memory_properties.races.history import History, Made
 from memory_properties.races.workers import START_METHOD
 
 _SLIPS = {"AttributeError", "TypeError"}
+_MEANT = "\nIf it is meant to raise, say so with .catching(TheError)."
 _FORKED = (
     "\nThe two processes are forked, so the connections and threads that a fixture or a library "
     "already had are gone in them. Open connections in the factory."
@@ -47,7 +48,8 @@ def require_calls_that_work(alone: list[History], setting: Setting) -> None:
 
 def _cannot_work(call: Made, setting: Setting) -> CannotCheck:
     how = f"raises:\n{call.outcome.error}" if call.outcome else "does not return."
-    return CannotCheck(f"Even with no other call beside it, {call.op.name} {how}{_hint(setting)}")
+    hint = _hint(setting) + _MEANT * (call.is_racing and call.op not in LIFE_CYCLE)
+    return CannotCheck(f"Even with no other call beside it, {call.op.name} {how}{hint}")
 
 
 def _hint(setting: Setting) -> str:

@@ -29,11 +29,13 @@ class Step(NamedTuple):
     callee: str = ""
     #: Whether it is deep in a library. Those steps are many, so they are tried last.
     is_fine: bool = False
+    #: Whether it is a line that assigns to something which another thread could see.
+    stores: bool = False
 
     @property
     def is_a_landmark(self) -> bool:
         """Whether it is more than one line among many."""
-        return self.kind not in ("line", "return") and not self.is_fine
+        return self.stores or self.kind not in ("line", "return")
 
 
 @dataclass

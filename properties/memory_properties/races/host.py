@@ -67,14 +67,14 @@ class Host:
         self._loaded = self._target.subject.load()
 
     def perform(self, op: Op, answers: Answers) -> Outcome:
-        with self._outcome() as outcome:
+        with self._outcome(op) as outcome:
             answer = self._start(op, answers, outcome)
             outcome.is_async = isawaitable(answer)
             outcome.value = self._target.kept(op, self.runner.settled(answer))
         return outcome
 
     async def perform_in_a_task(self, op: Op, answers: Answers) -> Outcome:
-        with self._outcome() as outcome:
+        with self._outcome(op) as outcome:
             answer = self._start(op, answers, outcome)
             outcome.is_async = isawaitable(answer)
             outcome.value = self._target.kept(op, await answer if outcome.is_async else answer)
@@ -87,14 +87,14 @@ class Host:
         return start(op, self._instance, answers, partial(_as_steps, outcome=outcome))
 
     @contextmanager
-    def _outcome(self) -> Iterator[Outcome]:
+    def _outcome(self, op: Op) -> Iterator[Outcome]:
         outcome = Outcome()
         try:
             yield outcome
         except (Abandoned, GeneratorExit):
             raise
         except BaseException as error:
-            note_error(outcome, error)
+            note_error(outcome, op, error)
             outcome.error = outcome.error.replace(str(self._directory), "directory")
             outcome.lost_its_server = is_lost_connection(error, None, remote=False)
 
@@ -131,7 +131,10 @@ class Host:
             self._close()
 
 
-def note_error(outcome: Outcome, error: BaseException) -> None:
+def note_error(outcome: Outcome, op: Op, error: BaseException) -> None:
+    if isinstance(error, op.caught):
+        outcome.value = f"<raised {type(error).__name__}>"
+        return
     outcome.raised = tuple(kind.__name__ for kind in type(error).__mro__)
     outcome.error = describe_error(error)
     frame, number = [*walk_tb(error.__traceback__)][-1]

@@ -38,9 +38,21 @@ def _second_pauses(run: Run, likely: bool) -> Iterator[Schedule]:
             yield [*run.schedule, (other_than(first), number)]
 
 
+def _pauses_in_a_later_call(run: Run) -> Iterator[Schedule]:
+    """If the other had to wait, it may be left with a lock that this one's next call ignores."""
+    [(first, paused_at)] = run.schedule
+    steps, is_later = run.history.steps[first][paused_at:], False
+    if run.history.waiting_calls and steps and steps[0].is_a_landmark and not steps[0].is_fine:
+        for number, step in enumerate(steps[1:], paused_at + 1):
+            if is_later and step.is_a_landmark and not step.is_fine:
+                yield [*run.schedule, (first, number)]
+            is_later |= step.kind == "start"
+
+
 LEVELS = [
     Level(1, partial(_first_pauses, is_fine=False), "schedules with one pause"),
     Level(1, partial(_first_pauses, is_fine=True), "pauses deep in a library"),
     Level(2, partial(_second_pauses, likely=True), "likely pairs of pauses"),
+    Level(2, _pauses_in_a_later_call, "second pauses beside a call that has waited"),
     Level(2, partial(_second_pauses, likely=False), "other pairs"),
 ]

@@ -19,7 +19,7 @@ from memory_properties.races.plans import one_at_a_time
 
 UNSTEADY = (
     "{name} gives different answers even when the same calls are made one at a time. Leave out "
-    "what varies, such as ids, times or an order, with .then(view)."
+    "what varies, such as ids, times or an order, with .then(view). Or do its stores share data?"
 )
 
 
@@ -68,7 +68,7 @@ def modelled(model: Callable[[], object], target: Target) -> Oracle:
                 answer = await answer if isawaitable(answer) else answer
                 outcome.value = answers[call.op] = target.kept(call.op, answer)
             except BaseException as error:
-                note_error(outcome, error)
+                note_error(outcome, call.op, error)
 
         running = {call: perform(call) for call in expected if call.op not in LIFE_CYCLE}
         last = {call: position for position, call in enumerate(calls)}

@@ -53,7 +53,8 @@ class Watcher:
                 self._actor.record(line_of(frame))
         elif event == "line":
             line = line_of(frame)
-            self._actor.reach(Step(line, "line", line, is_fine=not line.is_own))
+            stores = line.is_own and line.number in _lines_that_store(frame.f_code)
+            self._actor.reach(Step(line, "line", line, is_fine=not line.is_own, stores=stores))
         elif event == "return" and arg is not None and (to := frame.f_back) and _source(to):
             line = line_of(to)  # It goes on with a value that may be out of date.
             self._actor.reach(Step((line, to.f_lasti), "return", line, is_fine=not line.is_own))

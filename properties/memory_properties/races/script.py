@@ -22,7 +22,8 @@ def as_code(failure: Failure, arena: Arena, protocol: type, model: object) -> st
             return scribe.literal(op.method)
         args = [one(it) if isinstance(it, Op) else scribe.literal(it) for it in op.args]
         view = f".then({scribe.literal(op.view)})" if op.view else ""
-        return f"call.{op.method}({', '.join(args)}){view}"
+        caught = f".catching(*{scribe.literal(op.caught)})" if op.caught else ""
+        return f"call.{op.method}({', '.join(args)}){view}{caught}"
 
     def one(op: Op | Turn) -> str:
         if isinstance(op, Turn):

@@ -54,6 +54,12 @@ class Search:
             for race in dict.fromkeys(map(str, self._referee.doubts))
         ]
 
+    @property
+    def has_seen_answers(self) -> bool:
+        runs = (run for entry in self._entries for run in entry.runs[0])
+        calls = (it for run in runs for it in (*run.history.racing, *run.history.after))
+        return any(it.outcome and it.outcome.value is not None for it in calls)
+
     def explore(self, budget: float, *, every_pair: bool) -> Failure | None:
         """No preemption, then one, then two. A library's own steps come after the others."""
         self._entries = [aged for entry in self._entries for aged in self._at_its_ages(entry)]
