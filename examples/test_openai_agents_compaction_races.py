@@ -43,6 +43,7 @@ def race_a_compaction_with(other):
         other,
         before=call.add_items(said("old")),
         after=call.get_items().then(texts),
+        both_ways=False,  # The compaction is the one to be interrupted.
     )
     return race_test(conversation, race, concurrency="tasks")
 

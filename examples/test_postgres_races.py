@@ -50,11 +50,11 @@ def url(postgres_url):
 
 
 def add_two_notes(factory, concurrency):
-    # A client takes hundreds of steps a query, so the defaults would take most of a minute.
+    # A client takes hundreds of steps a query, and one pause is enough to lose an update.
     race = Race(
         call.add("a"), call.add("b"), before=call.create(), after=call.read(), preemptions=1
     )
-    return race_test(factory, race, concurrency=concurrency, effort=0.2)
+    return race_test(factory, race, concurrency=concurrency)
 
 
 @pytest.mark.parametrize("concurrency", ["threads", "processes"])

@@ -38,9 +38,9 @@ class WatchedNotes(Notes):
 
 
 def add_two_notes(factory, concurrency):
-    # A client takes hundreds of steps a command, so the defaults would take half a minute.
+    # A client takes hundreds of steps a command, and one pause is enough to lose an update.
     race = Race(call.add("a"), call.add("b"), after=call.read(), preemptions=1)
-    return race_test(factory, race, concurrency=concurrency, effort=0.2)
+    return race_test(factory, race, concurrency=concurrency)
 
 
 @pytest.mark.parametrize("concurrency", ["threads", "processes"])
