@@ -145,9 +145,8 @@ def write_against_write() -> Iterator[Race]:
     # A store that retries has to notice every change: to an equal value, or back to version 1.
     for changes in ([call.update("n", make_true)], [RESET], [RESET, call.update("n", in_a_list)]):
         yield Race(call.update("n", in_a_list), changes, before=COUNT, after=GET, linger=BRIEFLY)
-    # A locked file that is removed or replaced takes two calls in a row to show.
-    for first in (COUNT, RESET):
-        yield Race(COUNT, [first, COUNT], after=GET, both_ways=False)
+    # A locked file that is removed or replaced, by any write or by a reset, shows only later.
+    yield Race(COUNT, [RESET, COUNT, COUNT], after=GET, both_ways=False)
     # A log that is tidied now and then, when it has so many records or so many bytes.
     yield cut_in(COUNT, SAY_B, after=[ITEMS, GET], ages=140)
     yield cut_in(SAY_MUCH, COUNT, after=[ITEMS, GET], ages=15)

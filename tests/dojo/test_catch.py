@@ -176,6 +176,8 @@ CAUGHT_AND_LEFT = {
     12: ("name_in_the_path", "artifacts_not_synced"),
     15: ("trims_the_system_message", "cuts_between_call_and_result"),
     16: ("distance_for_similarity", "delete_leaves_the_index"),
+    17: ("no_lock_at_all", "thread_lock_only"),
+    18: ("one_list_for_all", "writes_back_old_snapshot"),
 }
 
 

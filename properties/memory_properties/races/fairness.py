@@ -9,8 +9,8 @@ from memory_properties.races.workers import START_METHOD
 _SLIPS = {"AttributeError", "TypeError"}
 _MEANT = "\nIf it is meant to raise, say so with .catching(TheError)."
 _FORKED = (
-    "\nThe two processes are forked, so the connections and threads that a fixture or a library "
-    "already had are gone in them. Open connections in the factory."
+    "\nDoes it use a connection or a thread that a fixture or a library already had? The two "
+    "processes are forked, and have lost those. See docs/races.md#platforms."
 )
 
 

@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
     #: Equal for two visits to the same place.
     place: object
-    kind: Literal["start", "line", "return", "call", "io", "await", "callback"]
+    kind: Literal["start", "line", "return", "call", "io", "released", "await", "callback"]
     line: Line | None = None
     #: The function that is about to be called, if it is a callback or does I/O.
     callee: str = ""
@@ -35,7 +35,7 @@ class Step(NamedTuple):
     @property
     def is_a_landmark(self) -> bool:
         """Whether it is more than one line among many."""
-        return self.stores or self.kind not in ("line", "return")
+        return self.stores or self.kind not in ("line", "return", "released")
 
 
 @dataclass

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from memory_properties.races.calls import other_than
-from memory_properties.races.history import Schedule
+from memory_properties.races.history import Schedule, Step
 from memory_properties.races.referee import Run
 
 
@@ -14,14 +15,23 @@ class Level(NamedTuple):
 
     preemptions: int
     pauses: Callable[[Run], Iterator[Schedule]]
+    #: How much of the budget it may spend.
+    share: float
     description: str
 
 
 def _first_pauses(run: Run, is_fine: bool) -> Iterator[Schedule]:
     actor = run.history.racing[0].actor
-    for number, step in enumerate(run.history.steps[actor]):
-        if number and step.is_fine == is_fine and (actor == "A" or run.race.both_ways):
+    steps = run.history.steps[actor] if actor == "A" or run.race.both_ways else []
+    for number, step in enumerate(steps):
+        is_covered = step.kind == "released" and _has_more_io(steps[number:])
+        if number and step.is_fine == is_fine and not is_covered:
             yield [(actor, number)]
+
+
+def _has_more_io(steps: list[Step]) -> bool:
+    """Whether the call has, at which it can be paused anyway."""
+    return any(it.kind == "io" for it in takewhile(lambda it: it.kind != "start", steps))
 
 
 def _second_pauses(run: Run, likely: bool) -> Iterator[Schedule]:
@@ -30,7 +40,7 @@ def _second_pauses(run: Run, likely: bool) -> Iterator[Schedule]:
     if run.history.waiting_calls or paused_at >= len(steps[first]):
         return
     ours, theirs = steps[first][paused_at], steps[other_than(first)]
-    has_only_lines = all(step.kind in ("start", "line", "return", "call") for step in theirs)
+    has_only_lines = all(step.kind not in ("io", "await", "callback") for step in theirs)
     for number, step in enumerate(theirs):
         are_landmarks = step.is_a_landmark and ours.is_a_landmark
         is_likely = are_landmarks or step.kind == "callback" or has_only_lines
@@ -50,9 +60,9 @@ def _pauses_in_a_later_call(run: Run) -> Iterator[Schedule]:
 
 
 LEVELS = [
-    Level(1, partial(_first_pauses, is_fine=False), "schedules with one pause"),
-    Level(1, partial(_first_pauses, is_fine=True), "pauses deep in a library"),
-    Level(2, partial(_second_pauses, likely=True), "likely pairs of pauses"),
-    Level(2, _pauses_in_a_later_call, "second pauses beside a call that has waited"),
-    Level(2, partial(_second_pauses, likely=False), "other pairs"),
+    Level(1, partial(_first_pauses, is_fine=False), 1, "schedules with one pause"),
+    Level(1, partial(_first_pauses, is_fine=True), 1 / 3, "pauses deep in a library"),
+    Level(2, partial(_second_pauses, likely=True), 1 / 3, "likely pairs of pauses"),
+    Level(2, _pauses_in_a_later_call, 1 / 6, "second pauses beside a call that has waited"),
+    Level(2, partial(_second_pauses, likely=False), 1 / 3, "other pairs"),
 ]

@@ -69,7 +69,7 @@ class Watcher:
             # A file that is left to close itself writes what it has buffered with no call to see.
             source = _source(frame)
             if source and source.is_own and _home_of(function) in (*_IO_MODULES, "_thread"):
-                self._actor.reach(Step((_route(frame), event), "return", line_of(frame)))
+                self._actor.reach(Step((_route(frame), event), "released", line_of(frame)))
         elif event == "call" and (caller := frame.f_back) and (source := _source(caller)):
             self._reach_a_border(caller, source, frame)
 

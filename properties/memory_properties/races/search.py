@@ -19,7 +19,8 @@ from memory_properties.races.scheduler import ENDLESS, Patience
 #: How long an actor has to be asleep, to be waiting: by itself, and if it may be for a server.
 NAP, SERVERS_NAP = 0.0002, 0.02
 #: A run counts once against the budget, and once more for each so many steps or set-up calls.
-STEPS_A_RUN, CALLS_A_RUN = 300, 20
+#: A step in another process is a message and its answer.
+STEPS_A_RUN, CALLS_A_RUN = {"threads": 300, "tasks": 300, "processes": 20}, 20
 #: A store does some things for the first time in its first rounds, and that is no housekeeping.
 YOUTH, MOST_AGES = 3, 2
 
@@ -68,10 +69,9 @@ class Search:
                 return self._with_one_read(self._shortened(failure))
         for level in LEVELS if every_pair else LEVELS[:-1]:
             chosen = options = [*self._options(level)]
-            if options and (cost := sum(entry.cost for entry, _ in options)) > budget:
-                chosen = _spread(options, max(budget, 0) / 2 / cost)
+            if (cost := sum(entry.cost for entry, _ in options)) > budget * level.share:
+                chosen = _spread(options, budget * level.share / cost)
                 self._samples.append(f"{len(chosen):,} of {len(options):,} {level.description}")
-            budget -= sum(entry.cost for entry, _ in chosen)
             if failure := self._first_failure(chosen, level.preemptions):
                 return self._with_one_read(failure)
         return None
@@ -98,7 +98,9 @@ class Search:
         if not self._referee.has_a_model:
             fairness.require_calls_that_work(alone, setting)
         entry.patience = self._patience(alone, entry.race)
-        entry.cost = 1 + alone[0].work // STEPS_A_RUN + len(entry.race.before) // CALLS_A_RUN
+        entry.cost = (
+            1 + alone[0].work // STEPS_A_RUN[setting] + len(entry.race.before) // CALLS_A_RUN
+        )
         return None
 
     def _options(self, level: Level) -> Iterator[_Option]:
