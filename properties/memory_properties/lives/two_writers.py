@@ -1,8 +1,11 @@
-"""Kata 17: thousands of items, values and claims, one call at a time."""
+"""Kata 17: a thousand items, values and claims, one call at a time."""
 
-from memory_properties.authoring import Growth, LifeStory
+from memory_properties.authoring import Growth, LifeStory, Span
 from memory_properties.lives.materials import BULKY, SHORT, bulky, name, odd_id, odd_json, odd_text
 from memory_properties.models.shared import Sharing, add_one
+
+# With several writers, even a good store may read all that it holds in every call.
+SPAN = Span(SHORT.young, 1_100)
 
 
 def append_and_count(m: Sharing, number: int) -> None:
@@ -33,8 +36,8 @@ def reset_now_and_then(m: Sharing, number: int) -> None:
 
 story = LifeStory[Sharing](
     growths=[
-        Growth(SHORT, append_and_count, lambda m, _: m.get("n")),
-        Growth(SHORT, set_and_claim),
+        Growth(SPAN, append_and_count, lambda m, _: m.get("n")),
+        Growth(SPAN, set_and_claim),
         Growth(BULKY, store_bulk),
     ],
     plants=[plant],
