@@ -1,66 +1,19 @@
 """A flock on one kept descriptor keeps out processes, and a mutex keeps out threads."""
 
 import fcntl
-import json
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypedDict
 
-Json = bool | int | float | str | list["Json"] | dict[str, "Json"] | None
-
-
-class State(TypedDict):
-    items: list[str]
-    values: dict[str, Json]
-    claims: list[str]
+from memory_reference import two_writers as reference
 
 
-def empty() -> State:
-    return {"items": [], "values": {}, "claims": []}
-
-
-class SharedMemory:
+class SharedMemory(reference.SharedMemory):
     def __init__(self, directory: Path) -> None:
-        self._path = directory / "state.json"
-        self._lock_file = (directory / "lock").open("a")
+        super().__init__(directory)
+        self._lock_file = self._lock.open("a")
         self._mutex = threading.Lock()
-
-    def append(self, text: str) -> None:
-        with self._locked():
-            state = self._load()
-            state["items"].append(text)
-            self._save(state)
-
-    def items(self) -> list[str]:
-        with self._locked():
-            return self._load()["items"]
-
-    def get(self, key: str) -> Json:
-        with self._locked():
-            return self._load()["values"].get(key)
-
-    def update(self, key: str, change: Callable[[Json], Json]) -> Json:
-        with self._locked():
-            state = self._load()
-            value = change(state["values"].get(key))
-            state["values"][key] = value
-            self._save(state)
-            return value
-
-    def claim(self, job: str) -> bool:
-        with self._locked():
-            state = self._load()
-            if job in state["claims"]:
-                return False
-            state["claims"].append(job)
-            self._save(state)
-            return True
-
-    def reset(self) -> None:
-        with self._locked():
-            self._save(empty())
 
     def close(self) -> None:
         self._lock_file.close()
@@ -73,13 +26,3 @@ class SharedMemory:
                 yield
             finally:
                 fcntl.flock(self._lock_file, fcntl.LOCK_UN)
-
-    def _load(self) -> State:
-        try:
-            state: State = json.loads(self._path.read_bytes())
-        except FileNotFoundError:
-            return empty()
-        return state
-
-    def _save(self, state: State) -> None:
-        self._path.write_text(json.dumps(state))

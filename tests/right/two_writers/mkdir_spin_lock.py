@@ -1,81 +1,19 @@
 """Whoever makes the lock directory holds the lock, and the rest spin until it is gone."""
 
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import TypedDict
 
-Json = bool | int | float | str | list["Json"] | dict[str, "Json"] | None
+from memory_reference import two_writers as reference
 
 
-class State(TypedDict):
-    items: list[str]
-    values: dict[str, Json]
-    claims: list[str]
-
-
-def empty() -> State:
-    return {"items": [], "values": {}, "claims": []}
-
-
-class SharedMemory:
-    def __init__(self, directory: Path) -> None:
-        self._path = directory / "state.json"
-        self._lock_path = directory / "lock"
-
-    def append(self, text: str) -> None:
-        with self._locked():
-            state = self._load()
-            state["items"].append(text)
-            self._save(state)
-
-    def items(self) -> list[str]:
-        with self._locked():
-            return self._load()["items"]
-
-    def get(self, key: str) -> Json:
-        with self._locked():
-            return self._load()["values"].get(key)
-
-    def update(self, key: str, change: Callable[[Json], Json]) -> Json:
-        with self._locked():
-            state = self._load()
-            value = change(state["values"].get(key))
-            state["values"][key] = value
-            self._save(state)
-            return value
-
-    def claim(self, job: str) -> bool:
-        with self._locked():
-            state = self._load()
-            if job in state["claims"]:
-                return False
-            state["claims"].append(job)
-            self._save(state)
-            return True
-
-    def reset(self) -> None:
-        with self._locked():
-            self._save(empty())
-
+class SharedMemory(reference.SharedMemory):
     @contextmanager
     def _locked(self) -> Iterator[None]:
         while True:
             with suppress(FileExistsError):
-                self._lock_path.mkdir()
+                self._lock.mkdir()
                 break
         try:
             yield
         finally:
-            self._lock_path.rmdir()
-
-    def _load(self) -> State:
-        try:
-            state: State = json.loads(self._path.read_bytes())
-        except FileNotFoundError:
-            return empty()
-        return state
-
-    def _save(self, state: State) -> None:
-        self._path.write_text(json.dumps(state))
+            self._lock.rmdir()

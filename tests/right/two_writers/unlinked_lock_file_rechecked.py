@@ -1,90 +1,29 @@
 """The lock file is unlinked on release, so a waiter checks that it locked the current inode."""
 
 import fcntl
-import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import TextIO, TypedDict
+from typing import TextIO
 
-Json = bool | int | float | str | list["Json"] | dict[str, "Json"] | None
-
-
-class State(TypedDict):
-    items: list[str]
-    values: dict[str, Json]
-    claims: list[str]
+from memory_reference import two_writers as reference
 
 
-def empty() -> State:
-    return {"items": [], "values": {}, "claims": []}
-
-
-class SharedMemory:
-    def __init__(self, directory: Path) -> None:
-        self._path = directory / "state.json"
-        self._lock_path = directory / "lock"
-
-    def append(self, text: str) -> None:
-        with self._locked():
-            state = self._load()
-            state["items"].append(text)
-            self._save(state)
-
-    def items(self) -> list[str]:
-        with self._locked():
-            return self._load()["items"]
-
-    def get(self, key: str) -> Json:
-        with self._locked():
-            return self._load()["values"].get(key)
-
-    def update(self, key: str, change: Callable[[Json], Json]) -> Json:
-        with self._locked():
-            state = self._load()
-            value = change(state["values"].get(key))
-            state["values"][key] = value
-            self._save(state)
-            return value
-
-    def claim(self, job: str) -> bool:
-        with self._locked():
-            state = self._load()
-            if job in state["claims"]:
-                return False
-            state["claims"].append(job)
-            self._save(state)
-            return True
-
-    def reset(self) -> None:
-        with self._locked():
-            self._save(empty())
-
+class SharedMemory(reference.SharedMemory):
     @contextmanager
     def _locked(self) -> Iterator[None]:
         while True:
-            with self._lock_path.open("a") as lock:
+            with self._lock.open("a") as lock:
                 fcntl.flock(lock, fcntl.LOCK_EX)
                 if self._is_current(lock):
                     try:
                         yield
                     finally:
-                        self._lock_path.unlink()
+                        self._lock.unlink()
                     return
 
     def _is_current(self, lock: TextIO) -> bool:
         try:
-            return os.path.samestat(os.fstat(lock.fileno()), self._lock_path.stat())
+            return os.path.samestat(os.fstat(lock.fileno()), self._lock.stat())
         except FileNotFoundError:
             return False
-
-    def _load(self) -> State:
-        try:
-            state: State = json.loads(self._path.read_bytes())
-        except FileNotFoundError:
-            return empty()
-        return state
-
-    def _save(self, state: State) -> None:
-        self._path.write_text(json.dumps(state))
