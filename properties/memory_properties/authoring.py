@@ -11,9 +11,10 @@ def text_comes_back(store, text):
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from memory_properties._base.display import show, show_mismatch
+from memory_properties._base.display import show, show_call, show_mismatch
 from memory_properties._base.errors import CannotCheck, StepSkipped, StoreRaised, Violation
 from memory_properties._base.values import Json, any_of, copied, in_order, mutate, same
+from memory_properties._engine.bridge import Bridge, Opener
 from memory_properties._engine.context import Context
 from memory_properties._engine.example import Example
 from memory_properties._engine.file_executor import Examination, ExaminedFile
@@ -52,6 +53,7 @@ if TYPE_CHECKING:
     from memory_properties.crash.versions import VersionedMachine, Versions
 
 __all__ = [
+    "Bridge",
     "CannotCheck",
     "Context",
     "CrashMachine",
@@ -65,6 +67,7 @@ __all__ = [
     "Key",
     "LifeStory",
     "Machine",
+    "Opener",
     "Span",
     "State",
     "StepSkipped",
@@ -101,6 +104,7 @@ __all__ = [
     "same",
     "sharing",
     "show",
+    "show_call",
     "show_mismatch",
     "step",
     "stopped_clock",

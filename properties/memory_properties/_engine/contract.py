@@ -4,6 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from inspect import signature
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from memory_properties._base.errors import UsageError
 from memory_properties._base.profiles import profile_named
 from memory_properties._base.report import CONCURRENCY
+from memory_properties._engine.bridge import Bridge
 from memory_properties._engine.context import Context
 from memory_properties._engine.law import Law
 from memory_properties._engine.options import SETTINGS, Options, make_folders, parse_options
@@ -51,6 +53,11 @@ class Contract(ABC):
                 f"{self.name} has no property about races between {setting}. "
                 "memory_properties.races.race_test checks any object."
             )
+        if options.crashes and not any(it.about == "files" for it in self.all_laws.values()):
+            raise UsageError(
+                f"{self.name} has no property about crashes. "
+                "memory_properties.crash.crash_test checks any function."
+            )
         return options
 
     def laws_for(self, options: Options) -> list[Law]:
@@ -85,6 +92,8 @@ class Contract(ABC):
         """A run in this process, in a sandbox that lasts for the `with` block."""
         self.require_callable(factory)
         make_folders(options.writes_to)
+        if issubclass(self.protocol, Bridge):
+            factory = partial(self.protocol, factory)
         seed = random.SystemRandom().randrange(10**6) if options.seed is None else options.seed
         with new_sandbox() as sandbox:
             context = Context(

@@ -1,6 +1,7 @@
 """Whether an error from a store only skips a step: as a refusal of its input, or as a known gap."""
 
 from collections.abc import Callable
+from itertools import chain, repeat
 from typing import NoReturn
 
 from memory_properties._base.calls import CONSTRUCTOR, Call
@@ -56,7 +57,8 @@ class Excuses:
     def _objection(self, call: Call, made_with: tuple[object, ...]) -> str | None:
         """A refusal is a rule about the input, never a failure that depends on the state."""
         is_too_plain = are_ordinary if self._example.takes_any_error else are_plain
-        if is_too_plain(call.args, self._example.interface.parameters(call.method).values()):
+        annotations = chain(self._example.interface.parameters(call.method).values(), repeat(None))
+        if is_too_plain([*call.args, *call.kwargs.values()], annotations):
             return "`rejects` does not excuse refusing plain input"
         confirmed = self._example.context.rejections.confirmed
         exactly = repr((made_with, call.method, call.args, call.kwargs))

@@ -20,6 +20,7 @@ from memory_properties._base.errors import (
 )
 from memory_properties._base.values import copied, mutate, same
 from memory_properties._engine.async_runner import AsyncRunner
+from memory_properties._engine.bridge import Bridge
 from memory_properties._engine.example import Example
 from memory_properties._engine.excuses import Excuses
 from memory_properties._engine.opening import Leave, open_store
@@ -69,7 +70,10 @@ class GuardedStore:
         call = Call(self.name, CONSTRUCTOR, args, entry=entry, in_a_new_process=new_process)
         self._make(call, self._construct)
         if not (context.class_name or context.is_a_learners):  # Only an instance can tell.
-            context.class_name = type(self.instance).__name__
+            is_bridged = isinstance(self.instance, Bridge)
+            context.class_name = type(
+                self.instance.backend if is_bridged else self.instance
+            ).__name__
             call.text = call.text.replace(entry, context.class_name, 1)
             call.entry = context.class_name
         if missing := [name for name in self.example.law.needs if not self.has(name)]:
@@ -127,6 +131,8 @@ class GuardedStore:
         self.example.context.rejections.calls += 1
         self.places.note_leftovers(args)
         call = Call(self.name, method, args, kwargs)
+        if isinstance(self.instance, Bridge):
+            call.text = self.name + self.instance.spell(method, args, kwargs)
         try:
             answer = self._make(call, getattr(self.instance, method))
         except StoreRaised as raised:

@@ -42,6 +42,7 @@ class Keywords(TypedDict, total=False):
     writes_to: Collection[str | os.PathLike[str]]
     time_limit: float
     concurrency: Setting | Collection[Setting]
+    crashes: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +67,7 @@ class Options:
     time_limit: float | None = None
     #: None for what the suite's contract promises.
     concurrency: tuple[Setting, ...] | None = None
+    crashes: bool = False
 
     @property
     def bend_the_contract(self) -> bool:
@@ -165,6 +167,7 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "erasure": (_is(str), '"open", "closed" or "api"'),
     "remote": (_is(bool), "True or False"),
     "durable": (_is(bool), "True or False"),
+    "crashes": (_is(bool), "True or False"),
     "atomic_sectors": (_is(bool), "True or False"),
     "clock_slack": (_is_seconds, "a number of seconds, zero or more"),
     "ids": (_is(SearchStrategy), "a Hypothesis strategy"),

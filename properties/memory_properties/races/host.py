@@ -17,7 +17,7 @@ from memory_properties._base.frames import describe_error
 from memory_properties._base.ownership import is_users
 from memory_properties._base.values import copied
 from memory_properties._engine.async_runner import AsyncRunner
-from memory_properties._engine.opening import Leave, open_store
+from memory_properties._engine.opening import Leave, close_store, open_store
 from memory_properties._engine.rejections import is_lost_connection
 from memory_properties._engine.subject import Subject
 from memory_properties._isolation.guard import WritePolicy
@@ -105,11 +105,7 @@ class Host:
     def _close(self) -> None:
         instance, leave, self._instance, self._leave = self._instance, self._leave, None, None
         try:
-            if can_close := callable(getattr(instance, "close", None)):
-                self.runner.settled(instance.close())
-            # A store that is its own context manager need not survive being closed twice.
-            if leave and not (can_close and getattr(leave, "__self__", None) is instance):
-                self.runner.settled(leave(None, None, None))
+            close_store(instance, leave, self.runner)
         finally:
             self.runner.close()
         with suppress(TypeError):  # None, or a class with __slots__.
