@@ -137,6 +137,13 @@ def examples(session: nox.Session) -> None:
 
 
 @nox.session
+def backends(session: nox.Session) -> None:
+    """Judge the right and the wrong back ends of each framework. Try `-- --seeds 10`."""
+    session.install("-e", ".", *group("examples"))
+    session.run("python", "-m", "tools.audit_backends", *session.posargs)
+
+
+@nox.session
 def leak(session: nox.Session) -> None:
     """Find LangGraph's published cross-user leak in the release that had it, and not since."""
     (fixed,) = (it for it in group("examples") if it.startswith("langgraph-checkpoint-sqlite"))
