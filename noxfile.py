@@ -144,6 +144,13 @@ def backends(session: nox.Session) -> None:
 
 
 @nox.session
+def langgraph_kit(session: nox.Session) -> None:
+    """Print what LangGraph's own conformance kit says of the same right and wrong savers."""
+    session.install("-e", ".", *group("examples"))
+    session.run("python", "-m", "tools.langgraph_kit")
+
+
+@nox.session
 def leak(session: nox.Session) -> None:
     """Find LangGraph's published cross-user leak in the release that had it, and not since."""
     (fixed,) = (it for it in group("examples") if it.startswith("langgraph-checkpoint-sqlite"))

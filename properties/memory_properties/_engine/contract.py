@@ -81,6 +81,10 @@ class Contract(ABC):
         """The subject that a solution file holds."""
         return SourceFile(path, self.entry)
 
+    def subject(self, factory: Factory, options: Options) -> Loaded:
+        is_bridged = issubclass(self.protocol, Bridge)
+        return Loaded(partial(self.protocol, factory) if is_bridged else factory, options.rejects)
+
     def start(self, context: Context) -> Run:
         laws = self.laws_for(context.options)
         dropped = [it.name for it in self.laws.values() if it.about == "files" and it not in laws]
@@ -92,12 +96,10 @@ class Contract(ABC):
         """A run in this process, in a sandbox that lasts for the `with` block."""
         self.require_callable(factory)
         make_folders(options.writes_to)
-        if issubclass(self.protocol, Bridge):
-            factory = partial(self.protocol, factory)
         seed = random.SystemRandom().randrange(10**6) if options.seed is None else options.seed
         with new_sandbox() as sandbox:
             context = Context(
-                subject=Loaded(factory, options.rejects),
+                subject=self.subject(factory, options),
                 options=options,
                 profile=profile_named(options.profile or "standard"),
                 seed=seed,

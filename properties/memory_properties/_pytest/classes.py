@@ -18,7 +18,6 @@ from memory_properties._engine.law import Law
 from memory_properties._engine.options import Options
 from memory_properties._engine.rejections import Rejections
 from memory_properties._engine.run import Run
-from memory_properties._engine.subject import Loaded
 from memory_properties._engine.watchdog import STANDARD_ERROR, watching
 from memory_properties._isolation.hooks import fewer_collections, one_check_at_a_time
 from memory_properties._pytest.fixture_loops import loop_of
@@ -123,7 +122,7 @@ class PropertyTest:
             siblings = (it for it in request.session.items if _label(it) == label)
             runs[label].context.selected = [it.law.name for it in map(property_of, siblings) if it]
         # A function-scoped fixture makes a new factory for each test.
-        runs[label].context.subject = Loaded(factory, self.options.rejects)
+        runs[label].context.subject = self.suite.subject(factory, self.options)
         runs[label].context.loop = loop_of(request.config, self.fixture)
         return runs[label]
 

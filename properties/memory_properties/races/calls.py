@@ -94,7 +94,7 @@ class Race:
         a: OpLike | Sequence[OpLike] = (),
         b: OpLike | Sequence[OpLike] = (),
         *,
-        before: OpLike | Sequence[OpLike | Turn] = (),
+        before: OpLike | Turn | Sequence[OpLike | Turn] = (),
         after: OpLike | Sequence[OpLike] = (),
         may_raise: type[Exception] | Sequence[type[Exception]] = (),
         preemptions: int = 2,

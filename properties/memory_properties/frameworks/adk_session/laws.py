@@ -84,7 +84,7 @@ def a_delta_replaces_only_its_keys(m: Sessions) -> None:
     Source: `EventActions.state_delta`, `append_event`.
     """
     m.create(m.at(), {"a": {"x": 1}, "b": 1, "user:a": {"x": 1}, "app:a": {"x": 1}})
-    values: list[Json] = [{"y": 2}, [1], [2], 0, None, 1]
+    values: list[Json] = [{"y": 2}, [1], [2], 0, None, 1, True]
     for value in values:
         for name in ("a", "user:a", "app:a"):
             m.append(m.at(), {name: value})

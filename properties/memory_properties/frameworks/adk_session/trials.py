@@ -16,7 +16,7 @@ from memory_properties.frameworks._inputs import BULKY, LONG, SHORT, bulky
 from memory_properties.frameworks.adk_session.bridge import Where
 from memory_properties.frameworks.adk_session.laws import saying, suite
 from memory_properties.frameworks.adk_session.model import Sessions
-from memory_properties.races import OPEN, Op, Race, call
+from memory_properties.races import OPEN, Op, Race, Turn, call
 
 __all__ = ["suite"]
 
@@ -88,6 +88,7 @@ def races() -> Iterator[Race]:
     yield Race(CREATE, CREATE_OTHER, after=both, preemptions=1, both_ways=False)
     for write in (APPEND, DELETE):
         yield Race(write, GET, before=CREATE, after=GET, preemptions=1)
+    yield Race(APPEND, GET, before=[CREATE, Turn("B", GET)], after=GET, preemptions=0)
     yield Race([OPEN, CREATE], [OPEN, CREATE_OTHER], after=both, preemptions=1, both_ways=False)
 
 

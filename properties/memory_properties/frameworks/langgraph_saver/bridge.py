@@ -74,7 +74,7 @@ class Nth(NamedTuple):
 class Saver(Twins):
     METHODS = (
         *("put", "put_writes", "get_tuple", "list", "delete_thread"),
-        *("copy_thread", "prune", "delete_for_runs"),
+        *("copy_thread", "prune", "delete_for_runs", "get_delta_channel_history"),
     )
 
     def get_next_version(self, current: object) -> object:

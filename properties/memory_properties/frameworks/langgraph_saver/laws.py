@@ -133,6 +133,7 @@ def pending_writes_come_in_order(m: Threads) -> None:
             m.put_writes(latest(m), task, [("b", 1), ("a", 2)], path and f"~__pregel_pull, n{path}")
         m.put_writes(latest(m), "f", [("a", number) for number in range(12)])
         m.get("t")
+    m.copy("t", "u")
 
 
 @suite.law(needs=["put_writes"])
@@ -157,6 +158,8 @@ def list_gives_the_newest_first(m: Threads) -> None:
 
     Source: `list`, `Checkpoint.id`.
     """
+    m.save("t", {"a": 1})
+    m.list_thread("t")
     for thread, ns in [("t", ""), ("u", ""), ("t", "sub:1")] * 2:
         fill(m, thread, ns)
     for (thread, ns), line in m.lines.items():
@@ -191,6 +194,9 @@ def delete_thread_leaves_nothing(m: Threads) -> None:
 
     Nothing of them shows when the same ids are used again. Source: `delete_thread`.
     """
+    m.save("t", {"a": 1})
+    m.delete("t")
+    m.get("t")
     fill(m, "tt")
     for value in ("first", "second"):
         count = m.count
@@ -328,6 +334,39 @@ def delete_thread_may_be_the_first_call(m: Threads) -> None:
     """
     m.delete("t")
     m.get("t")
+
+
+@suite.convention()
+def an_id_may_recur_in_another_thread(m: Threads) -> None:
+    """Checkpoints with one id, in two threads or namespaces, have nothing to do with each other.
+
+    Source: none. The built-in savers allow it, and a copy of a thread keeps its ids.
+    """
+    for number, (thread, ns) in enumerate([("t", ""), ("u", ""), ("t", "sub:1")]):
+        m.count = 0
+        fill(m, thread, ns, f"v{number}")
+    m.assert_matches_model()
+    m.delete("u")
+
+
+@suite.convention()
+def a_delta_channel_can_be_rebuilt(m: Threads) -> None:
+    """A channel's history is its last stored value and the writes since, also after `prune`.
+
+    Source: `get_delta_channel_history` and `prune`, where this is in beta.
+    """
+    m.save("t", {"d": ["seed"]})
+    for number in (1, 2, 3):
+        m.put_writes(latest(m), "task", [("d", number), ("a", 0)])
+        counters = {"counters_since_delta_snapshot": {"d": [number, number]}}
+        m.save("t", {"d": EMPTIED}, metadata=counters)
+    config = latest(m).config
+    expected = {"d": {"seed": ["seed"], "writes": [("task", "d", it) for it in (1, 2, 3)]}}
+    for _ in range(2):
+        for got in m.answers("get_delta_channel_history", config=config, channels=["d"]):
+            assert got == expected
+        m.lines.clear()  # It may keep any of the ancestors.
+        m.prune("t", "keep_latest")
 
 
 @suite.convention(needs=["put_writes"])

@@ -20,6 +20,10 @@ from memory_properties.strategies import family_ids, json_values, words
 
 WRITES, IN_ORDER = "pending_writes_stay_with_their_checkpoint", "pending_writes_come_in_order"
 LISTING, DELETION = "list_gives_the_newest_first", "delete_thread_leaves_nothing"
+FIRST = "get_tuple_gives_the_latest_or_the_one_asked_for"
+#: Only these laws look at where a checkpoint says it is, so that each of the others tells its own.
+ABOUT_PLACES = [FIRST, "a_fork_changes_no_other_checkpoint", "threads_and_namespaces_stay_apart"]
+ABOUT_PLACES += ["look_alike_ids_stay_apart", "optional_methods_do_as_documented"]
 #: These have a place of their own among a task's writes, where a later one replaces the earlier.
 SPECIAL = {"__error__": -1, "__scheduled__": -2, "__interrupt__": -3, "__resume__": -4}
 #: As a channel's change: it has been emptied.
@@ -76,7 +80,9 @@ class Threads(BackendMachine):
         values = copied(saved.checkpoint.channel_values)
         checkpoint = saved.checkpoint._replace(channel_values=values)
         arguments = saved.parent or Config(thread, ns), checkpoint, saved.metadata, new_versions
-        assert self.call("put", *arguments, given=given) == saved.config
+        config = self.call("put", *arguments, given=given)
+        if self.is_checking(FIRST):
+            assert config == saved.config
         if self.example.mutating_arguments and mutate(values):
             self.log("# the caller changes the checkpoint's channel_values")
         line = self.lines.setdefault((thread, ns or ""), [])
@@ -153,7 +159,7 @@ class Threads(BackendMachine):
         expected = sorted(expected, key=lambda it: repr(it.config[:2]))
         for got in self.answers("list", config, given=given, **how):
             got = sorted(got, key=lambda it: repr(it["config"][:2]))
-            assert [it["config"] for it in got] == [it.config for it in expected]
+            assert [it["id"] for it in got] == [it.checkpoint.id for it in expected]
             for each, saved in zip(got, expected, strict=True):
                 self._expect(each, saved)
 
@@ -228,10 +234,11 @@ class Threads(BackendMachine):
 
     def _expect(self, got: Any, saved: Saved) -> None:
         name = f"checkpoint {saved.checkpoint.id}"
-        self.expect_fields(got, {"config": saved.config, **saved.checkpoint.fields()}, name)
+        self.expect_fields(got, saved.checkpoint.fields(), name)
         self.expect_fields(got["metadata"], saved.metadata, f"the metadata of {name}")
-        if got["parent_config"] or not self._has_pruned:  # It may have lost its parent.
-            assert got["parent_config"] == saved.parent, f"parent_config of {name}:"
+        parent = None if self._has_pruned and not got["parent_config"] else saved.parent
+        if any(map(self.is_checking, ABOUT_PLACES)):
+            self.expect_fields(got, {"config": saved.config, "parent_config": parent}, name)
         writes, expected = got["pending_writes"], [saved.writes[it] for it in sorted(saved.writes)]
         if not (self.is_checking(IN_ORDER) and _has_an_order()):
             writes, expected = (sorted(it, key=lambda it: it[:2]) for it in (writes, expected))

@@ -16,7 +16,7 @@ from memory_properties.frameworks._inputs import BULKY, LONG, SHORT, bulky
 from memory_properties.frameworks.langgraph_saver.bridge import Checkpoint, Config, NewVersions, Nth
 from memory_properties.frameworks.langgraph_saver.laws import suite
 from memory_properties.frameworks.langgraph_saver.model import Threads
-from memory_properties.races import OPEN, Op, Race, call
+from memory_properties.races import OPEN, Op, Race, Turn, call
 
 __all__ = ["suite"]
 
@@ -79,6 +79,7 @@ def races() -> Iterator[Race]:
         yield Race(a, b, before=FIRST, after=LIST, preemptions=1)
     for write in (SECOND, WRITE, DELETE):
         yield Race(write, GET, before=FIRST, after=LIST, preemptions=1)
+    yield Race(SECOND, GET, before=[FIRST, Turn("B", GET)], after=GET, preemptions=0)
     yield Race([OPEN, FIRST], [OPEN, ELSEWHERE], after=LIST, preemptions=1, both_ways=False)
 
 

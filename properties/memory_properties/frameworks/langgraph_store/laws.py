@@ -233,6 +233,8 @@ def _(m: Items) -> None:
     for number, (left, right) in enumerate(joined_alike()):
         m.put_ranked([as_label(left), as_label(right)], "k", number)
         m.put_ranked([as_label(left)], right, number)
+    for namespace, key in [*m.items]:
+        m.get([*namespace], key)
     m.search(["aa"])
     m.list_namespaces([], [])
 

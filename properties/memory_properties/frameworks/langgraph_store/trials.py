@@ -15,7 +15,7 @@ from memory_properties.frameworks._crashes import add_crash_laws
 from memory_properties.frameworks._inputs import BULKY, LONG, SHORT, bulky
 from memory_properties.frameworks.langgraph_store.laws import suite
 from memory_properties.frameworks.langgraph_store.model import Items, as_label
-from memory_properties.races import OPEN, Race, call
+from memory_properties.races import OPEN, Race, Turn, call
 
 __all__ = ["suite"]
 
@@ -62,6 +62,7 @@ def races() -> Iterator[Race]:
         yield Race(DELETE, other, before=PUT, after=[GET, SEARCH], preemptions=1)
     for write, read in ((REPLACE, GET), (PUT_OTHER, SEARCH), (PUT_BELOW, SEARCH)):
         yield Race(write, read, before=PUT, after=[GET, SEARCH], preemptions=1)
+    yield Race(REPLACE, GET, before=[PUT, Turn("B", GET)], after=GET, preemptions=0)
     yield Race([OPEN, PUT], [OPEN, PUT_OTHER], after=SEARCH, preemptions=1, both_ways=False)
 
 

@@ -6,13 +6,13 @@ from functools import partial
 
 from hypothesis import strategies as st
 
-from memory_properties.authoring import expect_gone, pin, stopped_clock
+from memory_properties.authoring import Json, expect_gone, pin, stopped_clock
 from memory_properties.canaries import marker
-from memory_properties.frameworks._inputs import ODD_IDS, id_groups
+from memory_properties.frameworks._inputs import ODD_IDS, ODD_VALUES, id_groups
 from memory_properties.frameworks._suite import FrameworkSuite
 from memory_properties.frameworks.openai_session.bridge import RELEASE, Sessions
-from memory_properties.frameworks.openai_session.model import KINDS, Conversations
-from memory_properties.strategies import AWKWARD_TEXT, LONG_TEXT, texts
+from memory_properties.frameworks.openai_session.model import KINDS, Conversations, item
+from memory_properties.strategies import json_values
 
 #: Each session may hold a connection, so only so many are open at once.
 CROWD = 30
@@ -45,13 +45,45 @@ def items_come_back_in_order(m: Conversations) -> None:
         m.say("s", batch)
 
 
-@suite.regression("items_come_back_in_order")
+@suite.law()
+def a_limit_gives_the_latest(m: Conversations) -> None:
+    """With a limit, it gives that many of the latest items, oldest first. Zero gives none.
+
+    Source: `Session.get_items`, `resolve_session_limit`.
+    """
+    m.get("s", 1)
+    m.say("s", ["a", "b", "c"])
+    m.say("s", ["d", "e"])
+    for limit in (2, 1, 3, 0, 5, 6, 99, None):
+        m.get("s", limit)
+
+
+@suite.law(needs=["pop_item"])
+def pop_item_takes_the_latest(m: Conversations) -> None:
+    """`pop_item` removes and gives that session's latest item, just one, or else `None`.
+
+    Source: `Session.pop_item`.
+    """
+    m.say("s", ["a", "b", "a", "a"])
+    m.say("t", ["a", "c"])
+    for _ in range(2):
+        m.pop("s")
+        m.assert_matches_model()
+    m.say("s", ["d"])
+    for _ in range(4):
+        m.get("s")
+        m.pop("s")
+    m.say("s", ["e"])
+
+
+@suite.regression("pop_item_takes_the_latest")
 def _(m: Conversations) -> None:
+    """All at one instant, for a session that sorts by time."""
     with stopped_clock():
         for text in "cabbac":
             m.say("s", [text])
-        m.get("s", 2)
         m.pop("s")
+        m.get("s", 2)
 
 
 @suite.law()
@@ -83,37 +115,6 @@ def sessions_stay_apart(m: Conversations) -> None:
     for session in "st":
         m.get(session, 1)
     m.reopen()
-
-
-@suite.law()
-def a_limit_gives_the_latest(m: Conversations) -> None:
-    """With a limit, it gives that many of the latest items, oldest first. Zero gives none.
-
-    Source: `Session.get_items`, `resolve_session_limit`.
-    """
-    m.get("s", 1)
-    m.say("s", ["a", "b", "c"])
-    m.say("s", ["d", "e"])
-    for limit in (2, 1, 3, 0, 5, 6, 99, None):
-        m.get("s", limit)
-
-
-@suite.law(needs=["pop_item"])
-def pop_item_takes_the_latest(m: Conversations) -> None:
-    """`pop_item` removes and gives that session's latest item, just one, or else `None`.
-
-    Source: `Session.pop_item`.
-    """
-    m.say("s", ["a", "b", "a", "a"])
-    m.say("t", ["a", "c"])
-    for _ in range(2):
-        m.pop("s")
-        m.assert_matches_model()
-    m.say("s", ["d"])
-    for _ in range(4):
-        m.get("s")
-        m.pop("s")
-    m.say("s", ["e"])
 
 
 @suite.law(needs=["clear_session"])
@@ -167,18 +168,19 @@ def look_alike_ids_stay_apart(m: Conversations, ids: list[str]) -> None:
     for_each(ids[::2], m.pop)
 
 
-@suite.law(about="values", said=st.lists(texts, max_size=3))
-@pin(said=[*AWKWARD_TEXT, LONG_TEXT])
-def any_text_survives(m: Conversations, said: list[str]) -> None:
-    """Any text in an item comes back exactly, also after reopening, or is refused.
+@suite.law(about="values", values=st.lists(json_values, max_size=3))
+@pin(values=[*ODD_VALUES, '{"b": 1,  "a": 1.0}'])
+def any_value_survives(m: Conversations, values: list[Json]) -> None:
+    """Any text or other Json in an item comes back exactly, also after reopening, or is refused.
 
     Source: this suite.
     """
-    for text in said:
-        m.say("s", [text])
-    if "values" not in m.stand_ins.pools:
-        for text in ('{"b": 1,  "a": 1.0}', *said[:1]):
-            m.work("s", ["call", "result"], text)
+    session = m.stand_ins.swap("ids", "s")
+    for value in map(partial(m.stand_ins.swap, "values"), values):
+        if isinstance(value, str):
+            m.work(session, ["user", "call", "result"], value)
+        else:
+            m.add(session, [item("call", "a") | {"provider_data": {"v": value}}], given=value)
     m.reopen()
 
 
@@ -201,10 +203,13 @@ def two_objects_share_a_session(m: Conversations) -> None:
 
     Source: none. The built-in sessions do, and a server makes an object for each request.
     """
+    objects = [{}, {"second": True}] if m.can_reopen else [{}]
     for number, change in enumerate(changes(m) * 2):
+        m.through = objects[number % len(objects)]
         change("s")
-        m.through = {"second": True} if number % 2 == 0 and m.can_reopen else {}
-        m.get("s")
+        for through in objects:
+            m.through = through
+            m.get("s")
 
 
 @suite.convention()

@@ -15,7 +15,7 @@ from memory_properties.frameworks._crashes import add_crash_laws
 from memory_properties.frameworks._inputs import BULKY, LONG, bulky
 from memory_properties.frameworks.openai_session.laws import CROWD, suite
 from memory_properties.frameworks.openai_session.model import KINDS, Conversations, item
-from memory_properties.races import OPEN, Race, call
+from memory_properties.races import OPEN, Race, Turn, call
 
 __all__ = ["suite"]
 
@@ -60,6 +60,7 @@ def races() -> Iterator[Race]:
     for a, b in ((POP, POP), (POP, ADD_OTHER), (CLEAR, ADD_OTHER), (ADD_OTHER, GET), (CLEAR, GET)):
         yield Race(a, b, before=ADD, after=GET, preemptions=1)
     yield Race(ADD, ADD_ELSEWHERE, before=both, after=both, preemptions=1, both_ways=False)
+    yield Race(ADD, GET, before=Turn("B", GET), after=GET, preemptions=0)
     yield Race([OPEN, ADD], [OPEN, ADD_OTHER], after=GET, preemptions=1, both_ways=False)
 
 
