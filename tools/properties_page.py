@@ -16,10 +16,12 @@ INTRODUCTION = """\
 
 <!-- Written by `python -m tools.properties_page` from the docstrings in properties/. -->
 
-Every property of every kata, from the simplest to the hardest. A name here is what `known_gaps`
+Every property of every suite, from the simplest to the hardest. A name here is what `known_gaps`
 takes, and with `test_` before it, the name of a pytest test. A property is skipped when the store
 lacks a method that it needs. A convention is only advice at the [safety level](options.md#level).
 [Options](options.md) has the rest."""
+
+FRAMEWORKS = ["langgraph_store", "langgraph_saver", "openai_session", "adk_session"]
 
 out = Markdown()
 
@@ -30,7 +32,26 @@ def page() -> str:
         f"{kata.number}. [`{kata.name}`](#{kata.number}-{kata.name})" for kata in katas
     )
     blocks = [block for kata in katas for block in section(kata)]
+    contents += "\n\nFor frameworks: " + ", ".join(f"[`{it}`](#{it})" for it in FRAMEWORKS) + "."
+    blocks += [block for name in FRAMEWORKS for block in framework_section(name)]
     return out.page("Properties", [INTRODUCTION, contents, *blocks])
+
+
+def framework_section(name: str) -> Iterator[str]:
+    suite: Contract = import_module(f"memory_properties.frameworks.{name}").suite
+    yield f"## {name}"
+    source = f"../properties/memory_properties/frameworks/{name}/laws.py"
+    yield f"[The guide](frameworks.md), [the source]({source})."
+    rows: list[list[Inline]] = [
+        [Span(law.name, "code"), law.kind, Span(law.statement + _source(law.advice), "law")]
+        for law in suite.all_laws.values()
+    ]
+    yield out.table(["Property", "Kind", "Law"], rows)
+
+
+def _source(advice: str) -> str:
+    _, word, source = advice.partition("Source:")
+    return f" {word}{source}".rstrip()
 
 
 def section(kata: Kata) -> Iterator[str]:

@@ -30,6 +30,8 @@ def trace_back(
     if not finder.context.is_a_learners and _shares_data(finder):
         tell_of_leftovers(found, finder.interface)
         return found, None if law.name == SHARES_NOTHING else SHARES_NOTHING
+    if finder.interface.is_bridged and not (law.is_machine or isinstance(found, StoreRaised)):
+        return found, None  # All of a back end's faults show in the same one or two reads.
     earlier = _earlier(finder, law)
     # Any law that tries odd ids may be the first to raise on one, but this one is about that.
     for other in earlier[:1] if law.name == ANY_ID else earlier:

@@ -12,12 +12,11 @@ from typing import Any
 from memory_properties._base.errors import UsageError
 from memory_properties._base.profiles import profile_named
 from memory_properties._base.report import CONCURRENCY
-from memory_properties._engine.bridge import Bridge
 from memory_properties._engine.context import Context
 from memory_properties._engine.law import Law
 from memory_properties._engine.options import SETTINGS, Options, make_folders, parse_options
 from memory_properties._engine.run import Executor, Run
-from memory_properties._engine.subject import Loaded, SourceFile
+from memory_properties._engine.subject import Interface, Loaded, SourceFile
 from memory_properties._isolation.sandbox import new_sandbox
 
 Factory = Callable[..., object]
@@ -82,7 +81,7 @@ class Contract(ABC):
         return SourceFile(path, self.entry)
 
     def subject(self, factory: Factory, options: Options) -> Loaded:
-        is_bridged = issubclass(self.protocol, Bridge)
+        is_bridged = Interface(self.protocol).is_bridged
         return Loaded(partial(self.protocol, factory) if is_bridged else factory, options.rejects)
 
     def start(self, context: Context) -> Run:

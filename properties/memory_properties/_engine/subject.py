@@ -15,6 +15,7 @@ from memory_properties._base.display import printable
 from memory_properties._base.errors import UsageError
 from memory_properties._base.frames import describe_error
 from memory_properties._base.ownership import solution_files
+from memory_properties._engine.bridge import Bridge
 from memory_properties._engine.options import as_tuple
 from memory_properties._isolation.guard import WriteBlocked
 
@@ -49,6 +50,10 @@ class Interface:
     @cached_property
     def has_directory(self) -> bool:
         return "directory" in signature(self.protocol).parameters
+
+    @cached_property
+    def is_bridged(self) -> bool:
+        return issubclass(self.protocol, Bridge)
 
     def parameters(self, method: str) -> dict[str, object]:
         """Their names and annotations."""

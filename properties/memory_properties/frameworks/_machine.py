@@ -17,6 +17,7 @@ from memory_properties.authoring import (
     same,
 )
 from memory_properties.frameworks._twins import Twins
+from memory_properties.runner import Call
 
 
 class BackendMachine(Machine[Any]):
@@ -75,6 +76,9 @@ class BackendMachine(Machine[Any]):
             raise StepSkipped from None
         for missing in sorted(getattr(self.guarded.instance, "lacking", set()) - self._lacking):
             self._lacking.add(missing)
+            if isinstance(last := self.example.transcript[-1], Call) and last.method == missing:
+                twin = method if missing != method else f"a{method}"
+                last.text = last.text.replace(f".{missing}(", f".{twin}(", 1)
             self.note(f"`{missing}` raises NotImplementedError, so only its twin is checked.")
         return answer
 

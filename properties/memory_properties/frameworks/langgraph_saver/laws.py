@@ -68,9 +68,8 @@ def versions_rise(m: Threads) -> None:
     Source: `get_next_version`.
     """
     versions: list[Any] = [None]
-    with m.example.unlogged():
-        for _ in range(120):
-            versions.append(m.call("get_next_version", versions[-1]))
+    for _ in range(120):
+        versions.append(m.next_version(versions[-1]))
     for earlier, later in pairwise(versions[1:]):
         assert later > earlier, f"get_next_version({earlier!r}, None) gave {later!r}"
 
@@ -144,7 +143,8 @@ def errors_and_interrupts_have_their_own_places(m: Threads) -> None:
     """
     m.save("t", {"a": 1})
     for task, first in (("one", []), ("two", [("a", 1)])):
-        m.put_writes(latest(m), task, first)
+        if first:
+            m.put_writes(latest(m), task, first)
         for value in ("first", "second", "third"):
             for channel in SPECIAL:
                 m.put_writes(latest(m), task, [(channel, value)])
@@ -334,6 +334,17 @@ def delete_thread_may_be_the_first_call(m: Threads) -> None:
     """
     m.delete("t")
     m.get("t")
+
+
+@suite.convention(needs=["put_writes"])
+def no_writes_is_no_error(m: Threads) -> None:
+    """`put_writes` takes an empty list.
+
+    Source: none. The built-in savers do.
+    """
+    m.save("t", {"a": 1})
+    for _ in range(2):
+        m.put_writes(latest(m), "task", [])
 
 
 @suite.convention()

@@ -104,6 +104,8 @@ class Threads(BackendMachine):
     def put_writes(
         self, saved: Saved, task: str, writes: Sequence[Sequence[Any]], path: str = ""
     ) -> None:
+        if not (writes or self.can_rely_on("no_writes_is_no_error")):
+            return
         pairs, values = [(name, copied(it)) for name, it in writes], [it for _, it in writes]
         self.call("put_writes", saved.config, pairs, task, *[path] * bool(path), given=values)
         for index, (channel, value) in enumerate(writes):
@@ -198,6 +200,11 @@ class Threads(BackendMachine):
         for line in self.lines.values():
             line[:] = [it for it in line if it.metadata.get("run_id") != run]
 
+    def next_version(self, current: object) -> Any:
+        saver = self.guarded  # Its opening belongs in the transcript, and this call does not.
+        with self.example.unlogged(), self.expecting_errors():
+            return saver.call("get_next_version", current)
+
     def find(self, thread: str, ns: str = "", back: int = 0) -> Saved | None:
         line = self.lines.get((self.stand_ins.swap("ids", thread, "thread"), ns), [])
         return line[max(len(line) - 1 - back, 0)] if line else None
@@ -220,8 +227,7 @@ class Threads(BackendMachine):
         parent = self.find(thread, ns, back)
         _, values, versions = parent.checkpoint if parent else Checkpoint("", {}, {})
         latest = max(versions.values(), default=None)
-        with self.example.unlogged():
-            new = dict.fromkeys(changes, self.call("get_next_version", latest))
+        new = dict.fromkeys(changes, self.next_version(latest))
         values = {name: it for name, it in {**values, **changes}.items() if it is not EMPTIED}
         self.count += 1
         checkpoint = Checkpoint(f"c{self.count}", values, {**versions, **new})
