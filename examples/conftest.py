@@ -1,7 +1,8 @@
-"""Disposable Redis and PostgreSQL servers. Copy this file beside an example that needs one.
+"""Disposable Redis, PostgreSQL and MongoDB. Copy this file beside an example that needs one.
 
-Each listens on loopback, keeps its files in a temporary folder and has a random password. Never
-point the suite at a server that matters: it tries ids such as "*", and then forgets them.
+Each listens on loopback and keeps its files in a temporary folder, and the first two have a random
+password. Never point the suite at a server that matters: it tries ids such as "*", and then
+forgets them.
 """
 
 import os
@@ -12,7 +13,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,34 @@ def redis_url() -> Iterator[str]:
 def postgres_url() -> Iterator[str]:
     with postgres_server() as url:
         yield url
+
+
+@pytest.fixture(scope="session")
+def postgres_schema(postgres_url: str) -> Iterator[Callable[[Path], str]]:
+    """A function that gives each directory a schema of its own, and returns its name."""
+    import psycopg
+
+    with psycopg.connect(postgres_url, autocommit=True) as connection:
+
+        def schema(directory: Path) -> str:
+            connection.execute(f'CREATE SCHEMA IF NOT EXISTS "{directory.name}"')
+            return directory.name
+
+        yield schema
+
+
+@pytest.fixture(scope="session")
+def mongodb_url() -> Iterator[str]:
+    program = shutil.which("mongod")
+    if program is None:
+        pytest.skip("needs MongoDB: conda install -c conda-forge mongodb")
+    port = _free_port()
+    serve = f"--dbpath . --bind_ip 127.0.0.1 --port {port} --nounixsocket --wiredTigerCacheSizeGB 1"
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        _running([program, *serve.split()], "Waiting for connections", cwd=folder),
+    ):
+        yield f"mongodb://127.0.0.1:{port}"
 
 
 @contextmanager

@@ -1,9 +1,11 @@
 """`nox -s own_share`: how much of a check's time is the suite's own, and not the store's."""
 
 import runpy
+import sqlite3
 import time
 from collections.abc import Callable
 from functools import partial, wraps
+from importlib import import_module
 from inspect import isfunction
 from pathlib import Path
 from statistics import median
@@ -14,6 +16,26 @@ from memory_properties import atomic_checkpoints, key_scoping
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SEEDS = range(3)
+THREAD = {"configurable": {"thread_id": "1", "checkpoint_ns": ""}}
+
+
+class Checkpoints:
+    """LangGraph's SqliteSaver, as kata 8 sees a store."""
+
+    def __init__(self, directory: Path) -> None:
+        saver = import_module("langgraph.checkpoint.sqlite").SqliteSaver
+        self.saver = saver(sqlite3.connect(directory / "checkpoints.db"))
+        self.empty = import_module("langgraph.checkpoint.base").empty_checkpoint
+
+    def save(self, state: object) -> None:
+        self.saver.put(THREAD, {**self.empty(), "channel_values": state}, {}, {})
+
+    def load(self) -> object:
+        checkpoint = self.saver.get(THREAD)
+        return checkpoint["channel_values"] if checkpoint else None
+
+    def close(self) -> None:
+        self.saver.conn.close()
 
 
 class Stopwatch:
@@ -71,9 +93,9 @@ def main() -> None:
             connection.execute(table["TABLE"])
         options = {"remote": True, "known_gaps": {"any_json_survives": "large floats"}}
         measure("PostgreSQL on loopback | 6", key_scoping, table["Memories"], pool, **options)
-    saver = example("test_langgraph_sqlite_saver_checkpoints")["Checkpoints"]
     options = {"known_gaps": {"failed_writes_are_never_acknowledged": "a failed first put"}}
-    measure("LangGraph's `SqliteSaver`, under strace | 8", atomic_checkpoints, saver, **options)
+    name = "LangGraph's `SqliteSaver`, under strace | 8"
+    measure(name, atomic_checkpoints, Checkpoints, **options)
 
 
 if __name__ == "__main__":

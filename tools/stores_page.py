@@ -16,45 +16,56 @@ ROOT = Path(__file__).parents[1]
 NOTES = tomllib.loads(Path(__file__).with_name("stores.toml").read_text(encoding="utf-8"))
 Report = dict[str, Any]
 
+#: The one property that the page leaves out.
+LONG_LIFE = "holds_up_with_age"
+
 INTRODUCTION = """\
 # Real stores
 
 <!-- Written by tools/stores_page.py from tools/stores.toml and a run of the examples. -->
 
-What the properties say about the stores in [examples/](../examples/README.md), at the
-[safety level](options.md#level). ✓ holds. A **gap** is harm that the example accepts, and
-**advice** is a broken convention. Each links to its explanation: most are design choices, as no
-store here promised to keep a kata's contract. "n/a" means that the store has no such operation,
-and "in part" that the steps which need it were left out. Calls are made one at a time.
+What the properties found in the stores of [examples/](../examples/README.md). Each finding links to
+a script that shows it without the suite, or to its race test. A script ends silently if the store
+behaves as described, and takes the URL of a disposable server if it needs one. "Documented" refers
+to the package's docstrings and README, unless a manual is named.
+"""
+VERDICTS = f"""\
+## Each store
 
+At the [safety level](options.md#level), with the `quick` profile and one call at a time. The long
+life, `{LONG_LIFE}`, is left out. A **gap** is harm that the example accepts, and **advice**
+is a broken convention. No store promised to keep a kata's contract, so under a kata most are design
+choices.
+"""
+AGAIN = f"""\
 To write this page again, with the `examples` dependency group installed:
 
 ```
-pytest examples --ignore examples/checks --memory-profile quick --memory-report report.json
+pytest examples --ignore examples/checks --memory-profile quick -k "not {LONG_LIFE}" \\
+    --memory-report report.json
 python -m tools.stores_page report.json
 ```
-"""
-FINDINGS = """\
-## Findings
-
-Each script is in [examples/reproductions/](../examples/reproductions), does without the suite, and
-ends silently if the store behaves as described. Those for PostgreSQL and Redis take the URL of a
-disposable server as their argument. "Documented" refers to the package's docstrings and README,
-unless a manual is named.
 """
 
 
 def page(reports: dict[str, Report]) -> Iterator[str]:
     yield INTRODUCTION
-    yield "## Versions tested\n"
-    yield from table(["Software", "Version"], [list(pair) for pair in versions().items()])
-    for kata in dict.fromkeys(report["kata"] for report in reports.values()):
-        yield f"## {kata}\n"
-        yield from verdicts({test: it for test, it in reports.items() if it["kata"] == kata})
-    yield FINDINGS
-    for name, finding in NOTES["findings"].items():
-        script = (ROOT / "examples" / "reproductions" / f"{name}.py").read_text(encoding="utf-8")
-        yield f"### {finding['title']}\n\n{finding['text']}\n\n```python\n{script}```\n"
+    for heading, findings in NOTES["findings"].items():
+        yield f"## {heading}\n"
+        yield from (finding(name, **it) for name, it in findings.items())
+        yield ""
+    yield "## Releases tested\n"
+    yield ", ".join(f"{name} {number}" for name, number in versions().items()) + ".\n"
+    yield VERDICTS
+    yield "| Suite | Store | Hold | Gaps | Advice |\n|---|---|--:|---|---|"
+    yield from (f"| {' | '.join(row(test, report))} |" for test, report in reports.items())
+    yield ""
+    yield AGAIN
+
+
+def finding(name: str, title: str, text: str, test: str | None = None) -> str:
+    script = test or f"reproductions/{name}.py"
+    return f'- <a id="{name}"></a>[{title}](../examples/{script}). {text}'
 
 
 def versions() -> dict[str, str]:
@@ -63,6 +74,7 @@ def versions() -> dict[str, str]:
         **{f"`{name}`": version(name) for name in NOTES["packages"]},
         "Redis": server_version("redis-server"),
         "PostgreSQL": server_version(postgres),
+        "MongoDB": server_version("mongod"),
         "SQLite": environment()["sqlite"],
         "Python": f"{environment()['python']} on {environment()['system']}",
     }
@@ -73,41 +85,29 @@ def server_version(program: str | Path) -> str:
     return str(re.findall(r"\d+\.[\d.]+", said)[0])
 
 
-def verdicts(reports: dict[str, Report]) -> Iterator[str]:
-    stores = {test: NOTES["stores"][test] for test in reports}
-    rows: dict[str, dict[str, str]] = {}
-    for test, report in reports.items():
-        for result in report["properties"]:
-            # An option can drop a property for one store, as `durable=False` does.
-            row = rows.setdefault(result["name"], dict.fromkeys(reports, "n/a"))
-            row[test] = cell(test, result)
-    titles = ["Property", *(store["name"] for store in stores.values())]
-    yield from table(titles, [[f"`{name}`", *row.values()] for name, row in rows.items()])
-    for test, store in stores.items():
-        yield f"- [{store['name']}](../examples/{test.partition('::')[0]}): {store['note']}"
-    yield ""
-
-
-def cell(test: str, result: Report) -> str:
-    if result["verdict"] == "pass":
-        return "✓ in part" if result.get("without") else "✓"
-    if result["verdict"] == "cannot_check" and result.get("obstacle") == "method":
-        return "n/a"
-    finding = NOTES["stores"][test].get("explained", {}).get(result["name"])
-    word = {"known_gap": "gap", "advice": "advice"}.get(result["verdict"])
-    if word is None or finding is None:
-        raise SystemExit(
-            f"{test}: {result['name']} is {result['verdict']}. The page takes a pass, or a known "
-            "gap or advice that tools/stores.toml explains."
-        )
-    anchor = re.sub(r"[^\w -]", "", NOTES["findings"][finding]["title"].lower()).replace(" ", "-")
-    return f"[{word}](#{anchor})"
-
-
-def table(titles: list[str], rows: list[list[str]]) -> Iterator[str]:
-    for row in (titles, ["---"] * len(titles), *rows):
-        yield f"| {' | '.join(row)} |"
-    yield ""
+def row(test: str, report: Report) -> list[str]:
+    store = NOTES["stores"][test]
+    results = [
+        it
+        for it in report["properties"]
+        if it["name"] != LONG_LIFE and it.get("obstacle") != "method"
+    ]
+    links: dict[str, list[str]] = {"known_gap": [], "advice": []}
+    for result in (it for it in results if it["verdict"] != "pass"):
+        name, verdict = result["name"], result["verdict"]
+        if verdict not in links or name not in store.get("explained", {}):
+            raise SystemExit(
+                f"{test}: {name} is {verdict}. The page takes a pass, or a known gap or advice "
+                "that tools/stores.toml explains."
+            )
+        links[verdict].append(f"[`{name}`](#{store['explained'][name]})")
+    title = f"[{store['name']}](../examples/{test.partition('::')[0]})"
+    return [
+        f"`{report['kata']}`",
+        f"{title}, {store['note']}" if "note" in store else title,
+        f"{sum(it['verdict'] == 'pass' for it in results)}/{len(results)}",
+        *(", ".join(it) for it in links.values()),
+    ]
 
 
 def main() -> None:

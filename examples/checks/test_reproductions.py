@@ -22,7 +22,7 @@ def test_the_store_behaves_as_the_script_asserts(script, request, monkeypatch):
         monkeypatch.setenv(name, value)
     monkeypatch.syspath_prepend(FOLDER)
     server = script.name.partition("_")[0]
-    if server in ("postgres", "redis"):
+    if server in ("mongodb", "postgres", "redis"):
         monkeypatch.setattr(sys, "argv", [script.name, request.getfixturevalue(f"{server}_url")])
     if script.stem == "sqlite_store_leak":
         with pytest.raises(AssertionError):

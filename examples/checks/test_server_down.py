@@ -38,17 +38,17 @@ def pytest_runtest_call():
     [
         ("redis", "test_redis_expiry.py"),
         ("postgres", "test_postgres_scoping.py"),
-        ("postgres", "test_langgraph_postgres_store_scoping.py"),
+        ("postgres", "test_langgraph_store.py::TestPostgresStore"),
     ],
 )
 def test_every_property_is_an_error(server, example, tmp_path):
     """The example runs from a folder of its own, as a team would have copied it."""
-    shutil.copy(EXAMPLES / example, tmp_path)
+    shutil.copy(EXAMPLES / example.partition("::")[0], tmp_path)
     fixtures = (EXAMPLES / "conftest.py").read_text(encoding="utf-8")
     fixtures += STOP_THE_SERVER.format(server=server)
     (tmp_path / "conftest.py").write_text(fixtures, encoding="utf-8")
 
-    command = [sys.executable, "-m", "pytest", "--tb=line", "--memory-report=report.json"]
+    command = [sys.executable, "-m", "pytest", example, "--tb=line", "--memory-report=report.json"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
 
     assert done.returncode == 1, done.stdout
