@@ -176,6 +176,13 @@ class FirstOperatorOnly(LogStore):
         return super().in_bounds(found, dict(list(bounds.items())[:1]))
 
 
+class EqMissesLists(LogStore):
+    """`$eq` compares a list as text, so it never matches one."""
+
+    def compare(self, name, found, wanted):
+        return super().compare(name, str(found) if isinstance(found, list) else found, wanted)
+
+
 class FalsyFilterSkipped(SqliteStore):
     """Filters on 0, False or empty text are skipped as if they were not set."""
 
@@ -267,6 +274,7 @@ WRONG = [
     CompactionLosesTrigger,
     NumbersComparedAsText,
     FirstOperatorOnly,
+    EqMissesLists,
     FalsyFilterSkipped,
     DepthLeavesDuplicates,
     DepthBeforeSuffix,

@@ -141,6 +141,11 @@ def test_races_are_checked_on_request():
 def test_a_slip_is_named():
     with pytest.raises(UsageError, match=r"from \(directory, session_id\) to your Session"):
         openai_session.tests(lambda directory: None)
+    with pytest.raises(UsageError, match=r"This takes \(session_id, directory\)"):
+        openai_session.tests(lambda session_id, directory: None)
+    for made, said in ((InMemory, "not an instance"), ({}, "a dict, which is no Session")):
+        result = judge(lambda *_, made=made: made, "items_come_back_in_order")
+        assert result.verdict == "error" and said in result.detail
     with pytest.raises(UsageError, match="no property about crashes"):
         key_scoping.tests(InMemory, crashes=True)
 

@@ -18,6 +18,7 @@ from memory_properties.strategies import (
 LONG, SHORT, BULKY = Span(1_100, 2_100), Span(140, 540), Span(8, 40)
 
 ODD_IDS = [it for it in dict.fromkeys([*LOOKALIKES, *AWKWARD_TEXT, "..", "../a"]) if it]
+ODD_IDS += ["k" * length + last for length in (255, 1_024) for last in "12"]  # Equal once cut.
 ODD_VALUES: list[Json] = [*AWKWARD_JSON, *AWKWARD_TEXT, LONG_TEXT, 1.5, -1]
 id_groups = id_families() | st.lists(st.sampled_from(ODD_IDS), min_size=2, max_size=8, unique=True)
 

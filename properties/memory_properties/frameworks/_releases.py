@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from importlib.metadata import PackageNotFoundError, version
 from inspect import signature
+from typing import Any
 
 from memory_properties import UsageError
 
@@ -35,6 +36,18 @@ class Release:
         if changes := [*self._changes(interface)]:
             raise self._changed("; ".join(changes))
         return interface
+
+    def admit(self, backend: object) -> Any:
+        """`backend`, unless it is plainly something else. It need not inherit from anything."""
+        if isinstance(backend, type):
+            raise TypeError(f"it gave the class {backend.__name__}, and not an instance")
+        missing = [name for name in self.methods if not hasattr(backend, name)]
+        if len(missing) > len(self.methods) / 2:
+            kind = type(backend).__name__
+            raise TypeError(
+                f"it gave a {kind}, which is no {self.interface}: it has no {missing[0]}"
+            )
+        return backend
 
     @property
     def installed(self) -> str | None:

@@ -1,7 +1,7 @@
 """A suite for a framework's interface: lenient where that is silent, and stricter on request."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from inspect import signature
 from typing import Any, TypeVar
 
@@ -50,14 +50,18 @@ class FrameworkSuite(Suite[M]):
 
     def require_callable(self, factory: Any) -> None:
         __tracebackhide__ = True
+        wanted = f"{self.name} needs a function from ({', '.join(self.takes)}) to your"
+        if not callable(factory):
+            raise UsageError(f"{wanted} {self.release.interface}, not a {type(factory).__name__}.")
         try:
-            with suppress(ValueError):  # It has no signature that Python can read.
-                signature(factory).bind(*self.takes)
+            first = next(iter(signature(factory).bind(*self.takes).arguments))
+        except ValueError:  # It has no signature that Python can read.
+            return
         except TypeError:
-            raise UsageError(
-                f"{self.name} needs a function from ({', '.join(self.takes)}) to your "
-                f"{self.release.interface}, and {factory!r:.80} is none."
-            ) from None
+            first = None
+        if first is None or first in self.takes[1:]:
+            names = ", ".join(signature(factory).parameters)
+            raise UsageError(f"{wanted} {self.release.interface}. This takes ({names:.60}).")
 
     @contextmanager
     def running(self, factory: Callable[..., object], options: Options) -> Iterator[Run]:

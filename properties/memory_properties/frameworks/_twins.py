@@ -8,16 +8,18 @@ from inspect import isawaitable
 from typing import Any, ClassVar
 
 from memory_properties.authoring import Bridge, Opener
+from memory_properties.frameworks._releases import Release
 
 
 class Twins(Bridge):
     """Where one of the two raises `NotImplementedError`, the other is called."""
 
+    RELEASE: ClassVar[Release]
     #: By their plain names.
     METHODS: ClassVar[tuple[str, ...]]
 
     def connect(self, open_: Opener) -> None:
-        self.backend = open_(partial(self.factory, self.directory))
+        self.backend = self.RELEASE.admit(open_(partial(self.factory, self.directory)))
         #: The methods that have turned out to be missing, though their twins are there.
         self.lacking: set[str] = set()
         held = [*getattr(self.backend, "__dict__", {}).values(), getattr(self.backend, "_loop", 0)]

@@ -61,7 +61,7 @@ def next_moment() -> Moment:
 
 class Service(Bridge):
     def connect(self, open_: Opener) -> None:
-        self.backend = open_(partial(self.factory, self.directory))
+        self.backend = RELEASE.admit(open_(partial(self.factory, self.directory)))
         self._held: dict[Where, Any] = {}
         self._old: Any = None
 

@@ -23,12 +23,16 @@ def saying(text: str) -> dict[str, Any]:
 CALL = {"function_call": {"id": "c1", "name": "f", "args": {"a": [1], "snake_case": True}}}
 RESULT = {"function_response": {"id": "c1", "name": "f", "response": {"ok": 1.5}}}
 IMAGE = {"inline_data": {"mime_type": "image/png", "data": b"\x89\xff\0"}}
+THOUGHT = {"text": "a", "thought": True, "thought_signature": b"\xff\0"}
+SUMMARY = {"start_timestamp": 1.5, "end_timestamp": 2.5, "compacted_content": saying("a")}
 EVENTS: list[dict[str, Any]] = [
     {"content": {"role": "user", "parts": [{"text": "a"}, {"text": "b"}, IMAGE]}},
     {"author": "agent", "invocation_id": "run2", "branch": "root.agent", "turn_complete": True},
     {"content": {"role": "model", "parts": [CALL]}, "long_running_tool_ids": ["c1"]},
     {"content": {"role": "user", "parts": [RESULT]}, "custom_metadata": {"own": [1]}},
     {"actions": {"transfer_to_agent": "other", "escalate": True, "artifact_delta": {"f": 2}}},
+    {"content": {"role": "model", "parts": [THOUGHT]}, "model_version": "m1"},
+    {"actions": {"compaction": SUMMARY, "skip_summarization": True, "agent_state": {"a": 1}}},
     {"error_code": "SAFETY", "error_message": "no", "usage_metadata": {"total_token_count": 7}},
 ]
 

@@ -72,6 +72,7 @@ class Nth(NamedTuple):
 
 
 class Saver(Twins):
+    RELEASE = RELEASE
     METHODS = (
         *("put", "put_writes", "get_tuple", "list", "delete_thread"),
         *("copy_thread", "prune", "delete_for_runs", "get_delta_channel_history"),

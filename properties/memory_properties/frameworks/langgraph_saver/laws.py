@@ -305,6 +305,7 @@ def optional_methods_do_as_documented(m: Threads) -> None:
     for source, target in (("t", "v"), ("u", "w")):
         m.delete_run(f"r{source}")
         m.copy(source, target)
+        m.run_task(target, "late", ["x"])
         m.save(target, {"c": 2})
         m.assert_matches_model()
     for thread, strategy in zip("tuvw", ["keep_latest"] * 2 + ["delete"] * 2, strict=True):

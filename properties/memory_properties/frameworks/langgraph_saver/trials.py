@@ -30,6 +30,7 @@ def exercise_every_write(m: Threads, name: str, value: str) -> None:
 def look_back_and_delete(m: Threads) -> None:
     m.list_some("t", filter={"source": "input"})
     m.list_some("t", before=1, limit=1_050)
+    m.copy("t", f"copy{m.count}")
     m.list_thread(None)
     m.delete("t")
 

@@ -32,6 +32,7 @@ class Operation:
 
 
 class Store(Twins):
+    RELEASE = RELEASE
     METHODS = ("put", "get", "delete", "search", "list_namespaces", "batch")
     #: Those of an item that a law is given.
     fields: tuple[str, ...] = ("namespace", "key", "value")
@@ -39,6 +40,8 @@ class Store(Twins):
     def real(self, argument: object) -> object:
         if isinstance(argument, list):
             return [*map(self.real, argument)]
+        if isinstance(argument, Operation) and argument.kind == "iter":
+            return map(self.real, argument.args[0])  # type: ignore[call-overload]
         if isinstance(argument, Operation):
             kind = getattr(import_module(RELEASE.module), argument.kind)
             return kind(*argument.args, **argument.kwargs)

@@ -47,6 +47,17 @@ def get_gives_what_was_put(m: Items) -> None:
     m.get(["a"], "k")
 
 
+@suite.law()
+def index_and_refresh_ttl_change_no_item(m: Items) -> None:
+    """Whatever `index` and `refresh_ttl` say, an item is stored whole, and is found.
+
+    Source: `PutOp.index`, `GetOp.refresh_ttl`.
+    """
+    for number, index in enumerate([False, False, ["x"], ["x"]]):
+        m.put_as_it_is(["a"], f"k{number}", {"x": "a", "y": "b"}, index)
+        m.get(["a"], f"k{number}", refresh_ttl=bool(number % 2))
+
+
 @suite.law(needs=["delete"])
 def delete_removes_only_its_item(m: Items) -> None:
     """`delete` removes that item and no other, also below it. Its key can then be used again.
@@ -300,6 +311,16 @@ def a_comparison_passes_over_an_item_without_the_field(m: Items) -> None:
     m.put_ranked(["a"], "k", 1)
     for op in ("$gt", "$lt") if m.can_rely_on(COMPARISON) else ():
         m.search(["a"], {"rank": {op: 1}})
+
+
+@suite.convention(needs=["batch"])
+def a_batch_may_be_an_iterator(m: Items) -> None:
+    """`batch` goes through its operations only once.
+
+    Source: its signature. The framework itself passes a list.
+    """
+    for got in m.answers("batch", Operation("iter", [Operation("GetOp", ("a",), "k")])):
+        assert got == [None]
 
 
 @suite.convention()

@@ -74,16 +74,19 @@ class Items(BackendMachine):
         self.put_as_it_is(namespace, key, {"rank": rank, "tag": tag})
 
     @step
-    def put_as_it_is(self, namespace: list[Id], key: Key, value: dict[str, Any]) -> None:
-        address = self._address(namespace, key)
-        self.call("put", *address, value, given=(address, value))
+    def put_as_it_is(
+        self, namespace: list[Id], key: Key, value: dict[str, Any], index: object = None
+    ) -> None:
+        address, how = self._address(namespace, key), {} if index is None else {"index": index}
+        self.call("put", *address, value, given=(address, value), **how)
         self.items[address] = value
 
     @rule(namespace=namespaces, key=keys)
     @step
-    def get(self, namespace: list[Id], key: Key) -> None:
+    def get(self, namespace: list[Id], key: Key, refresh_ttl: bool | None = None) -> None:
+        how = {} if refresh_ttl is None else {"refresh_ttl": refresh_ttl}
         address = self._address(namespace, key)
-        for got in self.answers("get", *address, given=self._unless_held(address)):
+        for got in self.answers("get", *address, given=self._unless_held(address), **how):
             assert same(got, self._item(address))
 
     @rule(namespace=namespaces, key=keys)

@@ -18,7 +18,7 @@ FIRST = "00000000-0000-4000-8000-000000000000"
 class Sessions(Bridge):
     def connect(self, open_: Opener) -> None:
         self._open, self._objects = open_, dict[tuple[str, bool], Any]()
-        self.backend = self._object(FIRST, second=False)
+        self.backend = RELEASE.admit(self._object(FIRST, second=False))
 
     def spell(self, method: str, args: Sequence[object], kwargs: Mapping[str, object]) -> str:
         if method not in RELEASE.methods:
