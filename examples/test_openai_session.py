@@ -1,13 +1,16 @@
-"""Do the OpenAI Agents SDK's sessions keep the contract of `Session`?
+"""Do the OpenAI Agents SDK's sessions, and a third party's, keep the contract of `Session`?
 
-Needs openai-agents[sqlalchemy,redis], psycopg[binary], and conftest.py for the servers.
+Needs openai-agents[sqlalchemy,redis], openai-agents-session, psycopg[binary], and conftest.py for
+the servers.
 """
 
 import os
 
 os.environ["OPENAI_AGENTS_DISABLE_TRACING"] = "1"
 
+import openai_agents_session
 import pytest
+import redis.asyncio
 from agents import SQLiteSession
 from agents.extensions.memory import RedisSession, SQLAlchemySession
 from sqlalchemy.exc import DataError
@@ -39,6 +42,15 @@ def redis_session(redis_url):
     )
 
 
+@pytest.fixture
+def third_party_session(redis_url):
+    async def open_session(directory, session_id):
+        async with redis.asyncio.from_url(redis_url) as client:
+            yield openai_agents_session.RedisSession(session_id, client, key_prefix=directory.name)
+
+    return open_session
+
+
 TestInMemorySession = openai_session.tests(lambda _, id: SQLiteSession(id), durable=False)
 TestSQLiteSession = openai_session.tests(
     sqlite_session,
@@ -51,3 +63,8 @@ TestSQLAlchemySession = openai_session.tests(
     rejects=(DataError,),  # PostgreSQL's text cannot hold NUL.
 )
 TestRedisSession = openai_session.tests(fixture="redis_session", remote=True)
+TestThirdPartyRedisSession = openai_session.tests(
+    fixture="third_party_session",
+    remote=True,
+    known_gaps={"a_limit_gives_the_latest": "a limit of zero gives every item"},
+)
