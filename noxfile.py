@@ -43,6 +43,11 @@ def group(*names: str) -> tuple[str, ...]:
     return nox.project.dependency_groups(PROJECT, *names)
 
 
+def pinned(library: str) -> str:
+    """The release of `library` that the examples run on, as a requirement."""
+    return next(it for it in group("examples") if it.startswith(f"{library}=="))
+
+
 def run_tests(session: nox.Session, marks: str, paths: list[str]) -> None:
     selection = ["-m", marks, *(f"tests/{path}" for path in paths)]
     session.run("pytest", "-q", "-n", "auto", *selection, *session.posargs)
@@ -153,7 +158,7 @@ def langgraph_kit(session: nox.Session) -> None:
 @nox.session
 def leak(session: nox.Session) -> None:
     """Find LangGraph's published cross-user leak in the release that had it, and not since."""
-    (fixed,) = (it for it in group("examples") if it.startswith("langgraph-checkpoint-sqlite"))
+    fixed = pinned("langgraph-checkpoint-sqlite")
     for release, expected in ((LEAKING_RELEASE, "found"), (fixed, "gone")):
         session.install("-e", ".", release, "orjson")  # 3.1.0 imports it without declaring it.
         session.run("python", "-m", "tools.published_leak", expected, *session.posargs)
@@ -162,7 +167,7 @@ def leak(session: nox.Session) -> None:
 @nox.session
 def race(session: nox.Session) -> None:
     """Find OpenAI Agents' published compaction races in a release that had them, and not since."""
-    (fixed,) = (it for it in group("examples") if it.startswith("openai-agents"))
+    fixed = pinned("openai-agents")
     for release, expected in ((RACING_RELEASE, "found"), (fixed, "gone")):
         session.install("-e", ".", release)
         session.run("python", "-m", "tools.published_race", expected)
@@ -199,7 +204,7 @@ def generation(session: nox.Session) -> None:
 @nox.session
 def catches(session: nox.Session) -> None:
     """Print which property catches which wrong solution. Try `-- 6`."""
-    session.install("-e", ".")
+    session.install("-e", ".", *group("solutions"))
     session.run("python", "-m", "tools.catch_table", *session.posargs)
 
 
