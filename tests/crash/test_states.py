@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from crash.support import needs_strace, put, record, sync
@@ -87,6 +87,7 @@ def test_synced_data_is_in_every_later_state(first, second):
 
 @thorough_enough
 @given(programs)
+@example([("mkdir", "sub"), ("rename", "a", "sub/a"), ("remove", "sub/a"), ("rmdir", "sub")])
 def test_once_everything_is_synced_there_is_one_state(program):
     def sync_all(d):
         for path in [d, *d.rglob("*")]:

@@ -4,7 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import takewhile
 
-from memory_properties.crash.events import Change, Disk, Entry, Event, Mark, Name, Sync, Write
+from memory_properties.crash.events import (
+    Change,
+    Disk,
+    Entry,
+    Event,
+    Mark,
+    Name,
+    Sync,
+    Write,
+    verb_of,
+)
 
 
 class Unsynced:
@@ -60,15 +70,24 @@ class Unsynced:
             self._add(at, Write(sync.node, start, self.live.data(sync.node)[start:stop]))
         if sync.node is None:
             covered = set(self.pending)
-        elif isinstance(self.live.nodes.get(sync.node, b""), bytes):
-            covered = {i for i, op in self._data[sync.node].items() if _within(op, sync.span)}
+        elif self._is_folder(sync.node):
+            covered = self._saved_with(sync.node)
         else:
-            direct = {i for i, op in self._entries.items() if _folder_of(op) == sync.node}
-            covered = with_dependencies(direct, self._entries, self.ordered)
+            covered = {i for i, op in self._data[sync.node].items() if _within(op, sync.span)}
         if sync.failed:
             self._doomed |= covered - self.safe
         else:
             self._save(covered)
+
+    def _is_folder(self, node: int) -> bool:
+        return not isinstance(self.live.nodes.get(node, b""), bytes)
+
+    def _saved_with(self, folder: int) -> set[int]:
+        direct = {i for i, op in self._entries.items() if _folder_of(op) == folder}
+        covered = with_dependencies(direct, self._entries, self.ordered)
+        # Only an empty folder can be removed, so its removal depends on all that was done in it.
+        removed = [self._entries[i].node for i in covered if verb_of(self._entries[i]) == "remove"]
+        return covered.union(*map(self._saved_with, filter(self._is_folder, removed)))
 
     def _save(self, covered: Iterable[int]) -> None:
         """Move these onto the disk, unless an earlier change to their file is still in doubt."""
