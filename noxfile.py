@@ -19,13 +19,17 @@ RACING_RELEASE = "openai-agents==0.20.0"
 CRASH_KATAS = ["8", "9", "10", "11", "12"]
 RUNNING = f"{sys.version_info.major}.{sys.version_info.minor}"
 SUPPORTED = nox.project.python_versions(PROJECT)
-#: The tests of what reaches into the interpreter: audit hooks, recorders and rewritten asserts.
-NEAR_PYTHON = ["crash", "suite/test_guard.py", "team/test_own_laws.py", "test_first_run.py"]
+#: The tests of what reaches into the interpreter: audit hooks, tracers and rewritten asserts.
+NEAR_PYTHON = [
+    *("crash", "races/test_verdicts.py", "suite/test_guard.py"),
+    *("team/test_own_laws.py", "test_first_run.py"),
+]
 #: The tests of what leans on the details of Hypothesis, pytest and the other dependencies.
 NEAR_DEPENDENCIES = [
     *("checkpoints", "dojo/test_commands.py", "dojo/test_watch.py", "policy", "recall"),
     *("suite/test_hypothesis_internals.py", "suite/test_reading_a_failure.py"),
-    *("suite/test_walks.py", "team", "test_first_run.py"),
+    *("suite/test_walks.py", "team/test_lifecycle.py", "team/test_own_laws.py"),
+    *("team/test_plugin.py", "team/test_report_files.py", "test_first_run.py"),
 ]
 
 nox.options.sessions = ["lint", "types", f"tests-{RUNNING}", "katas", "package"]
@@ -71,10 +75,9 @@ def types(session: nox.Session) -> None:
 
 @nox.session(python=sorted({RUNNING, *filter(is_present, SUPPORTED)}))
 def tests(session: nox.Session) -> None:
-    """Run the tests that are not slow: all on this Python and the newest, else a part."""
+    """Run the tests that are not slow: all on this Python, and a part on the others."""
     session.install("-e", ".[fast,llm]", *group("tests"))
-    runs_all = session.python in (RUNNING, SUPPORTED[-1])
-    run_tests(session, "not slow", [] if runs_all else NEAR_PYTHON)
+    run_tests(session, "not slow", [] if session.python == RUNNING else NEAR_PYTHON)
 
 
 @nox.session

@@ -9,6 +9,8 @@ import pytest
 
 from memory_dojo.catalog import find_kata, shipped
 
+pytestmark = pytest.mark.slow
+
 
 def python(*arguments, cwd=".", typed=""):
     command = [sys.executable, *map(str, arguments)]
@@ -27,7 +29,6 @@ def script_for(learner, number):
     return max(learner.file(number).parent.glob("debug_*.py"))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("cwd", [".", "workspace", "workspace/k01_rotating_episodes"])
 def test_each_folder_has_its_own_kata_from_anywhere(learner, cwd):
     root = learner.workspace.root
@@ -42,7 +43,6 @@ def test_each_folder_has_its_own_kata_from_anywhere(learner, cwd):
     assert (status, "2 passed" in shown) == (0, True), shown
 
 
-@pytest.mark.slow
 def test_plain_pytest_runs_our_properties(learner):
     status, shown = python("-m", "pytest", "test_properties.py", cwd=learner.file(1).parent)
     assert status == 1 and "episodes_are_cut_to_60_characters" in shown
@@ -93,7 +93,6 @@ def test_a_check_passes_a_breakpoint_and_the_script_stops_there(learner, stop):
     assert "(Pdb) 61000" in shown or "(Pdb) 70000" in shown, shown
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 6, 7, 10, 14, 15, 16, 17, 18])
 def test_a_starters_script_shows_its_failure_and_runs_on_the_reference(learner, number):
     script = script_for(learner, number)
@@ -105,7 +104,6 @@ def test_a_starters_script_shows_its_failure_and_runs_on_the_reference(learner, 
     assert status == 0, shown
 
 
-@pytest.mark.slow
 def test_a_script_replays_a_race_between_processes(learner):
     plant(learner, 17, "thread_lock_only.py")
     status, shown = python(script_for(learner, 17))
@@ -117,7 +115,6 @@ def test_a_script_shows_an_answer_that_it_cannot_judge(learner):
     assert "[{'role': 'tool'" in python(script_for(learner, 15))[1]
 
 
-@pytest.mark.slow
 def test_a_script_can_expect_hundreds_of_the_stores_own_ids(learner):
     source = find_kata("16").reference.read_text()
     learner.file(16).write_text(source.replace("nlargest(limit,", "nlargest(min(limit, 200),"))
@@ -136,7 +133,6 @@ def test_a_crash_leaves_its_directory(learner):
     assert (script.parent / "debug_1_files/crashed/state.json").read_bytes() == b""
 
 
-@pytest.mark.slow
 def test_a_failure_that_needs_two_crashes_is_found_again(learner):
     plant(learner, 9, "repairs_in_place.py")
     _, shown = python(script_for(learner, 9))

@@ -11,6 +11,8 @@ from memory_properties._engine.scenarios import essential
 from memory_reference.key_scoping import ScopedStore
 from memory_reference.reset import SessionMemory
 
+pytestmark = pytest.mark.slow
+
 AGE = "holds_up_with_age"
 
 

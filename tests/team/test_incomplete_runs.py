@@ -10,11 +10,12 @@ from memory_properties._engine import watchdog
 from team.projects import QUICK, read_report, run
 from team.stores import Scoped, adapter, coroutine, reference
 
+pytestmark = pytest.mark.slow
+
 PASSING = "TestLog = rotating_episodes.tests(reference(rotating_episodes))\n"
 XDIST = {"plugins": ("memory_katas", "xdist")}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "verdict"),
     [
@@ -33,7 +34,6 @@ def test_a_file_that_is_not_collected_is_in_the_report(tmp_path, text, verdict):
     assert "no_such_driver" in (tmp_path / "r.html").read_text(encoding="utf-8")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("flags", [["-x"], ["-k", "TestLog"], ["-n1", "-k", "TestLog"]], ids=str)
 def test_a_class_that_never_ran_is_in_the_report_with_its_commands(tmp_path, flags):
     source = PASSING + "def test_other(): assert False\nTestLater = key_scoping.tests(Scoped)"

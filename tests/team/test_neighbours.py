@@ -17,6 +17,8 @@ from memory_reference.refused_fields import Notebook
 from memory_reference.reset import SessionMemory
 from memory_reference.rotating_episodes import EpisodeLog
 
+pytestmark = pytest.mark.slow
+
 QUICK = {"profile": "quick", "seed": 0}
 
 

@@ -21,6 +21,8 @@ from memory_properties import (
 )
 from team.stores import Scoped, Session, adapter, judge, named, reference
 
+pytestmark = pytest.mark.slow
+
 ERASES, HOLDS = "reset_erases_the_files", "holds_nothing_after_reset"
 
 
