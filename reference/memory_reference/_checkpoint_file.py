@@ -14,6 +14,7 @@ if sys.platform != "win32":
 
 # What macOS says where a file system has no F_FULLFSYNC.
 _UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL)
+_HUGE_PAGE, _WORTH_A_HUGE_PAGE = 2**21, 2**16
 
 
 class DurableFile:
@@ -25,8 +26,7 @@ class DurableFile:
     def __init__(self, path: Path, buffer_size: int) -> None:
         self._path = str(path)
         self._draft = f"{path}.tmp"  # One name, so that crashes cannot make drafts pile up.
-        # Direct writes need memory that starts on a page, which a bytearray does not promise.
-        self.buffer = memoryview(mmap.mmap(-1, buffer_size))
+        self.buffer = memoryview(_memory_for_direct_writes(buffer_size))[:buffer_size]
         self._mark = os.urandom(16)
         self._link: int | None = None
         self._descriptors: list[int] = []
@@ -143,6 +143,17 @@ class DurableFile:
                 _full_sync(directory)
             finally:
                 os.close(directory)
+
+
+def _memory_for_direct_writes(size: int) -> mmap.mmap:
+    """It has to start on a page, which a bytearray does not promise."""
+    if sys.platform != "linux" or size < _WORTH_A_HUGE_PAGE:
+        return mmap.mmap(-1, size)
+    # The device fetches each page by itself, so from one huge page a write can take half as long.
+    memory = mmap.mmap(-1, size + -size % _HUGE_PAGE, flags=mmap.MAP_PRIVATE)
+    with suppress(OSError):  # Not every kernel has them.
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    return memory
 
 
 def _full_sync(descriptor: int) -> None:

@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from memory_reference._checkpoint_values import BASES, as_base_type, is_surely_plain, plain_copy
+from memory_reference._checkpoint_values import BASES, as_base_type, is_plain, is_surely_plain, plain_copy
 
 try:
     import orjson
@@ -21,13 +21,16 @@ def encode(state: dict[str, Any], check_values: bool = True) -> bytes:
     if not isinstance(state, dict):
         raise TypeError(f"A state must be a dict, not {type(state).__name__}.")
     if HAVE_ORJSON:
+        trusted = not check_values or is_surely_plain(state)
         try:
             data = orjson.dumps(state, None if check_values else _convert, _LEAVE_TO_US)
         except TypeError:
             pass  # A subclass, a depth over 255, or a value that is explained below.
         else:
-            if not check_values or is_surely_plain(state) or orjson.loads(data) == state:
+            if trusted or orjson.loads(data) == state:
                 return data
+    elif is_plain(state):
+        return json.dumps(state, separators=(",", ":")).encode()  # As ASCII, which is quicker.
     plain = plain_copy(as_base_type(state), [])
     if HAVE_ORJSON:
         with suppress(TypeError):

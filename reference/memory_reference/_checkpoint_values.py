@@ -31,24 +31,63 @@ INTEGERS = range(-(2**63), 2**64)  # orjson would read a larger one back as a fl
 
 
 def is_surely_plain(state: dict[str, Any]) -> bool:
-    """A quick look at a state that orjson has accepted. False means only "look closer".
-
-    Packing it as MessagePack is several times quicker than walking it in Python. That encoder
-    can be told to refuse what orjson converts, and it leaves NaN to be seen.
-    """
+    """A quick look at a state that orjson must accept too. False means only "look closer"."""
     if not HAVE_ORMSGPACK:
         return False
     try:
-        packed = ormsgpack.packb(state, option=_PLAIN_TYPES_ONLY)
+        return not may_hold_nan(pack(state))
     except TypeError:
         return False
+
+
+def pack(value: object) -> bytes:
+    """As MessagePack, which is several times quicker than a walk in Python.
+
+    It raises `TypeError` for all that orjson converts but NaN, which it leaves to be seen. It lets
+    bytes through, which orjson refuses, so neither encoder can do without the other.
+    """
+    return ormsgpack.packb(value, option=_PLAIN_TYPES_ONLY)
+
+
+def may_hold_nan(packed: bytes, start: int = 0) -> bool:
     # A float is 0xcb, a sign bit and 11 bits of exponent, all set only in NaN and the infinities.
     for sign_and_exponent in b"\x7f\xff":  # Searching for one byte is by far the quickest.
-        at = 0
+        at = start
         while (at := packed.find(sign_and_exponent, at + 1, -7)) > 0:
             if packed[at - 1] == 0xCB and packed[at + 1] >= 0xF0:
-                return False
+                return True
+    return False
+
+
+def is_plain(container: Any, levels: int = DEEPEST) -> bool:
+    """Whether `plain_copy` would have nothing to change or refuse. This takes half as long."""
+    is_dict = type(container) is dict
+    if not levels or not (is_dict or type(container) is list):
+        return False
+    for key in container if is_dict else ():
+        if type(key) is not str or not (key.isascii() or _is_text(key)):
+            return False
+    for value in container.values() if is_dict else container:
+        kind = type(value)
+        if kind is str:
+            plain = value.isascii() or _is_text(value)
+        elif kind is float:
+            plain = math.isfinite(value)
+        elif kind is int:
+            plain = INTEGERS.start <= value < INTEGERS.stop
+        else:
+            plain = value is None or kind is bool or is_plain(value, levels - 1)
+        if not plain:
+            return False
     return True
+
+
+def _is_text(value: str) -> bool:
+    """False for half of a surrogate pair, which UTF-8 cannot hold."""
+    try:
+        return bool(value.encode())
+    except UnicodeEncodeError:
+        return False
 
 
 def as_base_type(value: Any) -> Any:

@@ -17,6 +17,7 @@ from memory_reference import _checkpoint_json as codec
 from memory_reference import _checkpoint_patch as patches
 from memory_reference._checkpoint_file import DurableFile
 from memory_reference._checkpoint_format import PAGE, CheckpointError
+from memory_reference._checkpoint_lists import LongLists
 
 __all__ = ["CheckpointError", "Checkpointer"]
 
@@ -37,12 +38,13 @@ class Checkpointer:
             raise NotADirectoryError(f"There is no directory {os.fspath(directory)!r}.")
         self._path = Path(directory).resolve() / "state.checkpoint"
         self._check_values = check_values
+        self._long_lists = LongLists()
         self._lock = threading.RLock()  # A signal handler may save in the middle of a save.
         self._log: _Log | None = None
 
     def save(self, state: dict[str, Any]) -> None:
         """Return once `state` is durable. What is not JSON raises `TypeError` or `ValueError`."""
-        data = codec.encode(state, self._check_values)
+        data = self._encode(state)
         with self._lock:
             # The log is trusted again only if this save succeeds.
             log, self._log = self._log, None
@@ -79,6 +81,12 @@ class Checkpointer:
     def __exit__(self, *error: object) -> None:
         self.close()
 
+    def _encode(self, state: dict[str, Any]) -> bytes:
+        log = self._log
+        worth_remembering = self._check_values and log is not None and log.expects_a_patch()
+        data = self._long_lists.encode(state) if worth_remembering else None
+        return data or codec.encode(state, self._check_values)
+
     def _read(self) -> bytes | None:
         # A read that another instance's saves overtake can find parts of different moments, which
         # look like damage. Real damage reads the same twice.
@@ -104,7 +112,7 @@ class _Log:
     def __init__(self, path: Path, data: bytes) -> None:
         self._area = _area_for(data)
         self._start = self._end = PAGE
-        self._number = self._chain = 0
+        self._number = self._chain = self._wholes_in_a_row = 0
         self._data = data
         self._pid = os.getpid()
         self.file = DurableFile(path, buffer_size=self._area)
@@ -122,6 +130,10 @@ class _Log:
         self.file.pause()
         return has_its_name
 
+    def expects_a_patch(self) -> bool:
+        """Looking for what has stayed the same takes time. While little does, look now and then."""
+        return self._wholes_in_a_row < 2 or self._wholes_in_a_row % 8 == 0
+
     def seal(self) -> None:
         """Damage to the last record looks like a torn write, so end on one that changes nothing."""
         if self._resume():
@@ -132,12 +144,13 @@ class _Log:
         return self._pid == os.getpid() and self.file.resume()
 
     def _add_patch(self, data: bytes) -> bool:
-        if len(data) < 2 * PAGE or self._chain >= LONGEST_CHAIN:
+        if len(data) < 2 * PAGE or self._chain >= LONGEST_CHAIN or not self.expects_a_patch():
             return False
         patch = patches.between(self._data, data)
         if patch is None or not self._fits(patch, self._end - self._start):
             return False
         self._chain += 1
+        self._wholes_in_a_row = 0
         self._write(layout.PATCH, patch)
         return True
 
@@ -147,6 +160,7 @@ class _Log:
             return False
         self._start = self._end = PAGE + self._area if self._start == PAGE else PAGE
         self._chain = 0
+        self._wholes_in_a_row += 1
         self._write(layout.WHOLE, data)
         return True
 

@@ -12,7 +12,14 @@ import pytest
 from memory_dojo.bench import device, measure, report
 from memory_dojo.bench.timing import Task, duration, interleave, percentile
 from memory_dojo.bench.verdicts import CrashVerdict, crash_verdict
-from memory_dojo.bench.workloads import EVERYTHING, ONE_FIELD, Workload, agent_state, compact
+from memory_dojo.bench.workloads import (
+    EVERYTHING,
+    MESSAGE_ADDED,
+    ONE_FIELD,
+    Workload,
+    agent_state,
+    compact,
+)
 from memory_dojo.catalog import find_kata
 from memory_properties import UsageError
 
@@ -46,10 +53,10 @@ def test_a_solution_stands_beside_the_floor_with_its_verdict(tmp_path):
         "fast_checkpoints": "safe",
         "your solution": "can corrupt",
     }
-    assert len(found["results"]) == 4 * 6
+    assert len(found["results"]) == 4 * 8
     assert all(0 < row["p50"] <= row["p99"] for row in found["results"])
     lines = [line for line, _ in report.table(found)]
-    assert sum(line.endswith("can corrupt") for line in lines) == 6
+    assert sum(line.endswith("can corrupt") for line in lines) == 8
     assert max(map(len, lines)) <= 80
     assert not list(tmp_path.iterdir())
 
@@ -162,8 +169,9 @@ def test_a_state_has_its_stated_size(size):
 
 def test_workloads_change_what_they_say():
     def changed(how):
-        first, second, _ = Workload("64 KB", how).versions()
+        first, second, *_ = Workload("64 KB", how).versions()
         return {name for name in first if first[name] != second[name]}
 
     assert changed(ONE_FIELD) == {"status"}
+    assert changed(MESSAGE_ADDED) == {"step", "messages"}
     assert changed(EVERYTHING) == set(agent_state(1_000))

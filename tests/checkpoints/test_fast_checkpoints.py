@@ -19,6 +19,8 @@ from itertools import islice, product
 from pathlib import Path
 from types import SimpleNamespace
 
+import orjson
+import ormsgpack
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -35,12 +37,14 @@ from memory_reference import (
     fast_checkpoints,
 )
 from memory_reference import _checkpoint_patch as patches
+from memory_reference._checkpoint_lists import LongLists
 from memory_reference.fast_checkpoints import Checkpointer, CheckpointError
 
 FORMAT_1 = Path(__file__).with_name("format_1")
 FORMAT_1_STATE = {"step": 3, "text": "é" * 5_000, "values": [None, True, 1, 1.0]}
 PAGE = 4096
 LARGE = agent_state(64_000)
+LONG = agent_state(200_000)["messages"]
 
 
 @pytest.fixture(params=["with the extra", "without ormsgpack", "without"])
@@ -155,6 +159,8 @@ NOT_JSON = [
     *(float("nan"), float("inf"), float("-inf"), 2**64, -(2**63) - 1, "\ud800", CYCLE),
     *((1, 2), uuid.UUID(int=1), datetime.date(2020, 1, 1), Point(1), Colour.RED, b"x", {1}),
     *({1: "x"}, {None: "x"}, OrderedDict(a=float("nan")), vars(Point(float("nan"))), nested(500)),
+    *(bytearray(b"x"), memoryview(b"x"), ormsgpack.Ext(1, b"x"), orjson.Fragment("1")),
+    *({"\ud800": 1}, "\ud83d\ude00"),
 ]
 
 
@@ -166,6 +172,78 @@ def test_what_would_not_come_back_as_it_was_is_refused(either_install, tmp_path,
     with pytest.raises((TypeError, ValueError)):
         store.save({"a": [{"b": bad}]})
     assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize("bad", NOT_JSON, ids=lambda bad: type(bad).__name__)
+@pytest.mark.parametrize("place", ["first", "last", "added", "beside"])
+def test_a_long_list_that_is_remembered_hides_nothing(tmp_path, file, bad, place):
+    """The lists hold what orjson would make of a tuple and of NaN, so their JSON stays the same."""
+    twin = [1, 2] if bad == (1, 2) else None
+    state, store = {"messages": [twin, *LONG, twin], "beside": twin}, Checkpointer(tmp_path)
+    for _ in range(3):
+        store.save(state)
+    before = file.read_bytes()
+    if place == "beside":
+        state["beside"] = bad
+    else:
+        at = {"first": slice(1), "last": slice(-1, None), "added": slice(10**6, None)}[place]
+        state["messages"][at] = [bad]
+    for _ in range(2):
+        with pytest.raises((TypeError, ValueError)):
+            store.save(state)
+    assert file.read_bytes() == before
+
+
+items = st.sampled_from(
+    [0, False, 0.0, -0.0, "0", None, [], {}, {"a": 1, "b": 2}, {"b": 2, "a": 1}]
+)
+places = st.sampled_from([0, 1, 255, 256, 2**16])
+
+
+@settings(deadline=None, derandomize=True, max_examples=200)
+@given(
+    st.sampled_from([255, 256, 2**16 - 1]),
+    st.lists(st.tuples(st.sampled_from("ab"), places, places, st.lists(items, max_size=2))),
+)
+def test_long_lists_encode_as_if_nothing_were_remembered(length, edits):
+    """Equal values of another type, or in another order, are a change."""
+    state, lists = {"a": [0] * length, "between": 1, "b": [{"a": 1, "b": 2}] * 256}, LongLists()
+    lists.encode(state)
+    for key, start, stop, new in edits:
+        state[key][start:stop] = new
+        is_long = max(len(state["a"]), len(state["b"])) >= 256
+        assert lists.encode(state) == (orjson.dumps(state) if is_long else None)
+
+
+def test_a_message_that_is_changed_in_place_is_saved(either_install, tmp_path):
+    state, store = agent_state(200_000), Checkpointer(tmp_path)
+    for at in (0, 0, 100, -1, -1):
+        state["messages"][at]["content"] += " and more"
+        store.save(state)
+        assert store.load() == state
+
+
+def test_only_the_added_message_is_encoded_again(tmp_path, monkeypatch):
+    state, store, encoded = {"messages": [*LONG]}, Checkpointer(tmp_path), []
+    store.save(state)
+    store.save(state)
+    state["messages"].append("new")
+    monkeypatch.setattr(
+        orjson, "dumps", lambda it, real=orjson.dumps: encoded.append(it) or real(it)
+    )
+    store.save(state)
+    assert [it for it in encoded if isinstance(it, list)] == [["new"]]
+    assert store.load() == state
+
+
+def test_patches_come_back_after_a_run_of_whole_states(tmp_path, written):
+    store = Checkpointer(tmp_path)
+    for seed in range(5):
+        store.save(agent_state(64_000, seed))
+    for step in range(9):
+        store.save({**LARGE, "step": step})
+    assert written[-2:] == [PAGE, PAGE]
+    assert store.load() == {**LARGE, "step": 8}
 
 
 @settings(deadline=None, derandomize=True, max_examples=500)

@@ -8,6 +8,8 @@ from itertools import islice, repeat
 from random import Random
 from typing import Any
 
+CALLS_A_TURN = 10
+
 
 @dataclass(frozen=True)
 class Task:
@@ -18,7 +20,11 @@ class Task:
 
 
 def interleave(
-    tasks: Mapping[str, Task], *, rounds: int, calls_a_turn: int = 10, seconds: float = math.inf
+    tasks: Mapping[str, Task],
+    *,
+    rounds: int,
+    calls_a_turn: int = CALLS_A_TURN,
+    seconds: float = math.inf,
 ) -> dict[str, list[float]]:
     """The seconds that each call took. No round starts once `seconds` have passed."""
     samples: dict[str, list[float]] = {name: [] for name in tasks}

@@ -7,15 +7,18 @@ from itertools import count, cycle
 from random import Random
 from typing import Any
 
+from memory_dojo.bench.timing import CALLS_A_TURN
+
 State = dict[str, Any]
 
 SIZES = {"1 KB": 1_000, "64 KB": 64_000, "1 MB": 1_000_000, "10 MB": 10_000_000}
-ONE_FIELD, EVERYTHING = "one field", "everything"
+ONE_FIELD, MESSAGE_ADDED, EVERYTHING = "one field", "a message added", "everything"
 _VOCABULARY = (
     "the a to of and in is that for it with as file search result plan because user asked should "
     'next summary order refund invoice address weather tomorrow café → "quoted" done.\n'
 )
 _WORDS = _VOCABULARY.split(" ")
+_LONGEST_MESSAGE = 130  # In words.
 _STATUSES = ("planning", "calling a tool", "waiting for the user")
 
 
@@ -25,23 +28,28 @@ class Workload:
     changed: str
 
     def __str__(self) -> str:
-        return f"{self.size}, {self.changed} changed"
+        return f"{self.size}, {self.changed}{'' if self.changed == MESSAGE_ADDED else ' changed'}"
 
     def versions(self) -> list[State]:
-        """Three states to go round. With two, a store with two slots would rewrite equal bytes."""
+        """The states to go round. With two, a store with two slots would rewrite equal bytes."""
         if self.changed == EVERYTHING:
             return [agent_state(SIZES[self.size], seed) for seed in range(3)]
         state = agent_state(SIZES[self.size])
-        return [{**state, "status": status} for status in _STATUSES]
+        if self.changed == ONE_FIELD:
+            return [{**state, "status": status} for status in _STATUSES]
+        # One for each save of a turn, so that the save which starts over is the untimed one.
+        random, steps = Random(1), range(CALLS_A_TURN + 1)
+        added = [_message(random, step, longest=_LONGEST_MESSAGE) for step in steps]
+        return [{**state, "step": it, "messages": state["messages"] + added[:it]} for it in steps]
 
     def states(self) -> Iterator[State]:
         return cycle(self.versions())
 
 
 WORKLOADS = [
-    Workload(size, changed)
-    for changed in (ONE_FIELD, EVERYTHING)
-    for size in ("1 KB", "64 KB", "1 MB")
+    *(Workload(size, ONE_FIELD) for size in ("1 KB", "64 KB", "1 MB")),
+    *(Workload(size, EVERYTHING) for size in ("1 KB", "64 KB", "1 MB")),
+    *(Workload(size, MESSAGE_ADDED) for size in ("64 KB", "1 MB")),  # 1 KB would soon be 3.
 ]
 
 
@@ -59,7 +67,7 @@ def agent_state(size: int, seed: int = 0) -> State:
     }
     room = size - len(compact(state))
     for number in count():
-        message = _message(random, number, longest=min(130, size // 40))
+        message = _message(random, number, longest=min(_LONGEST_MESSAGE, size // 40))
         if (needed := len(compact(message)) + 1) > room:
             break
         messages.append(message)
