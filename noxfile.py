@@ -185,21 +185,21 @@ def own_share(session: nox.Session) -> None:
 
 @nox.session
 def benchmarks(session: nox.Session) -> None:
-    """Measure, and rewrite docs/benchmarks.md. `-- --dir FOLDER` picks the device."""
+    """Measure, and rewrite the figures in docs/. `-- --dir FOLDER` picks the device."""
     session.install("-e", ".[fast]", *group("benchmarks"))
     session.run("python", "-m", "benchmarks", *session.posargs)
 
 
 @nox.session
 def mutation(session: nox.Session) -> None:
-    """Judge mutants of the reference solutions, and rewrite the score in docs/verdicts.md."""
+    """Judge mutants of the reference solutions, and rewrite the score in docs/evidence.md."""
     session.install("-e", ".", *group("mutation"))
     session.run("python", "-m", "tools.mutation", *session.posargs)
 
 
 @nox.session
 def generation(session: nox.Session) -> None:
-    """Judge the wrong solutions with all pins off, and rewrite that table in docs/verdicts.md."""
+    """Judge the wrong solutions with all pins off, and rewrite that table in docs/evidence.md."""
     session.install("-e", ".")
     session.run("python", "-m", "tools.generation", *session.posargs)
 

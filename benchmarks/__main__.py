@@ -5,13 +5,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+from benchmarks import costs, targets
 from benchmarks.chart import draw
+from benchmarks.pages import fill_in
 from benchmarks.results import Results
-from benchmarks.tables import fill_in
 from memory_dojo.bench.device import memory_warning
 
 ROOT = Path(__file__).parent.parent
-PAGE, CHART = "benchmarks.md", "write-latency.svg"
+PAGES = {"benchmarks.md": costs.SECTIONS, "performance.md": targets.SECTIONS}
+CHART = "write-latency.svg"
 RESULTS = ROOT / ".benchmarks" / "latest.json"
 
 
@@ -21,7 +23,7 @@ def main() -> int:
         "--dir", type=Path, default=Path(), help="a folder on the device to measure"
     )
     parser.add_argument("--effort", type=float, default=1.0, help="scales the number of rounds")
-    parser.add_argument("--output", type=Path, default=ROOT / "docs", help="where the page goes")
+    parser.add_argument("--output", type=Path, default=ROOT / "docs", help="where the pages go")
     parser.add_argument("--redraw", action="store_true", help="use the last run's samples")
     options = parser.parse_args()
     if not options.dir.is_dir():
@@ -33,16 +35,13 @@ def main() -> int:
     if not options.redraw and (status := run(options.dir.resolve(), options.effort)):
         return status
     results = Results.read(RESULTS)
-    page = fill_in((ROOT / "docs" / PAGE).read_text(encoding="utf-8"), results)
     options.output.mkdir(parents=True, exist_ok=True)
-    (options.output / PAGE).write_text(page, encoding="utf-8")
     draw(results, options.output / CHART)
-    missed = [line for line in page.splitlines() if "**missed**" in line]
-    print(
-        f"Wrote {options.output / PAGE}. Rows with a missed target: {len(missed)}",
-        *missed,
-        sep="\n",
-    )
+    for name, sections in PAGES.items():
+        page = fill_in((ROOT / "docs" / name).read_text(encoding="utf-8"), sections, results)
+        (options.output / name).write_text(page, encoding="utf-8")
+        missed = [line for line in page.splitlines() if "**missed**" in line]
+        print(f"Wrote {options.output / name}.", *missed, sep="\n")
     return 0
 
 

@@ -6,11 +6,10 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from benchmarks.lineup import CONTENDERS, TUNED
+from benchmarks.lineup import CONTENDERS, REWRITES, STEPS, TUNED
 from benchmarks.results import Results
 from memory_dojo.bench.device import FLOOR
 from memory_dojo.bench.timing import duration
-from memory_dojo.bench.workloads import WORKLOADS
 
 # Colour and hatching both, so that the verdicts can be told apart without colour.
 STYLES = {
@@ -23,13 +22,13 @@ STYLES = {
 
 
 def draw(results: Results, path: Path) -> None:
-    first = results.saves(WORKLOADS[0])
+    first = results.saves(STEPS[-1])
     names = sorted(CONTENDERS, key=lambda name: first[name].p50)
     verdicts = [first[name].facts["verdict"] for name in names]
     colours, hatches = zip(*(STYLES[verdict] for verdict in verdicts), strict=True)
-    figure = Figure(figsize=(10, 6.4), layout="constrained")
+    figure = Figure(figsize=(10, 6.8), layout="constrained")
     panels = figure.subplots(2, 3, sharey=True).flatten()
-    for panel, workload in zip(panels, WORKLOADS, strict=True):
+    for panel, workload in zip(panels, [*STEPS, *REWRITES], strict=True):
         ratios = [results.over_floor(workload, name) for name in names]
         bars = panel.barh(names, ratios, color=colours, hatch=hatches, edgecolor="white")
         panel.bar_label(bars, fmt="%.2f", padding=3, fontsize=9, bbox={"color": "white", "pad": 0})

@@ -1,14 +1,17 @@
 """How long a save takes, and what a crash can do to it."""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from importlib import import_module
 from itertools import cycle
 from pathlib import Path
+from statistics import median
+from typing import Any
 
 import orjson
+import ormsgpack
 import pytest
 
 from benchmarks.lineup import ALL_WORKLOADS, BARE, CONTENDERS, STAGES
@@ -16,11 +19,15 @@ from memory_dojo.bench.device import FLOOR, floor
 from memory_dojo.bench.timing import Task, interleave
 from memory_dojo.bench.verdicts import crash_verdict
 from memory_dojo.bench.workloads import Workload
-from memory_reference import _checkpoint_format, _checkpoint_values
+from memory_reference import _checkpoint_format, _checkpoint_json, _checkpoint_values
 
 ROUNDS = {"1 KB": 100, "64 KB": 60, "1 MB": 15, "10 MB": 2}
 # Traced with strace, and with many syncs to crash at, these would take minutes at `standard`.
 ON_SQLITE = ("sqlite3 (WAL, FULL)", "diskcache", "LangGraph SqliteSaver")
+ENCODERS = {
+    "orjson": (orjson.dumps, orjson.loads),
+    "ormsgpack": (ormsgpack.packb, ormsgpack.unpackb),
+}
 Samples = dict[str, list[float]]
 
 
@@ -45,18 +52,31 @@ def saves(workload: Workload, disk: Path, rounds: Callable[[int], int]) -> Sampl
     with tempfile.TemporaryDirectory(dir=disk) as root, ExitStack() as stack:
         tasks = {FLOOR: stack.enter_context(floor(Path(root), workload))}
         bare = stack.enter_context(floor(Path(tempfile.mkdtemp(dir=root)), workload))
-        tasks[BARE] = Task(lambda state: bare.call(orjson.dumps(state)), cycle(versions))
-        stores = {}
-        for name, (_, module) in CONTENDERS.items():
-            directory = Path(tempfile.mkdtemp(dir=root))
-            store = stores[name] = import_module(module).Checkpointer(directory)
+        tasks[BARE] = Task(lambda state: bare.call(_checkpoint_json.encode(state)), cycle(versions))
+        stores = dict(_stores(root))
+        for name, store in stores.items():
             stack.callback(getattr(store, "close", lambda: None))
             tasks[name] = Task(store.save, cycle(versions))
         samples = interleave(tasks, rounds=rounds(ROUNDS[workload.size]))
         for name, store in stores.items():
             last = [next(tasks[name].arguments) for _ in versions][-1]
             assert store.load() == last, f"{name} did not keep its last state"
-    return samples
+    # Each keeps the samples of its faster encoder, which come last.
+    slowest_first = sorted(samples, key=lambda name: -median(samples[name]))
+    return {name.partition(" with ")[0]: samples[name] for name in slowest_first}
+
+
+def _stores(root: str) -> Iterator[tuple[str, Any]]:
+    """One of each of ours, and of the others one for each encoder."""
+    for name, (role, module) in CONTENDERS.items():
+        open_store = import_module(module).Checkpointer
+        if role == "ours":
+            yield name, open_store(Path(tempfile.mkdtemp(dir=root)))
+            continue
+        for encoder, functions in ENCODERS.items():
+            store = open_store(Path(tempfile.mkdtemp(dir=root)))
+            store.encode, store.decode = functions
+            yield f"{name} with {encoder}", store
 
 
 @pytest.fixture(scope="module")
@@ -70,8 +90,8 @@ def stages(workload: Workload, rounds: Callable[[int], int]) -> Samples:
         _checkpoint_format.put_record(buffer, _checkpoint_format.WHOLE, 1, body)
 
     tasks = (
-        Task(orjson.dumps, cycle(versions)),
         Task(_checkpoint_values.is_surely_plain, cycle(versions)),
+        Task(orjson.dumps, cycle(versions)),
         Task(put_record, cycle(encoded)),
     )
     return interleave(dict(zip(STAGES, tasks, strict=True)), rounds=rounds(3))

@@ -1,10 +1,10 @@
-"""The measured tables of docs/verdicts.md, which have a row for each kata."""
+"""The measured tables of docs/evidence.md, which have a row for each kata."""
 
 from collections.abc import Mapping, Sequence
 
 from tools.solutions import ROOT
 
-PAGE = ROOT / "docs" / "verdicts.md"
+PAGE = ROOT / "docs" / "evidence.md"
 
 
 def write_table(name: str, columns: Sequence[str], rows: Mapping[str, Sequence[int]]) -> None:

@@ -7,11 +7,13 @@ import orjson
 
 
 class Checkpointer:
+    encode, decode = staticmethod(orjson.dumps), staticmethod(orjson.loads)
+
     def __init__(self, directory: Path) -> None:
         self.path = directory / "state.json"
 
     def save(self, state: dict[str, Any]) -> None:
-        self.path.write_bytes(orjson.dumps(state))
+        self.path.write_bytes(self.encode(state))
 
     def load(self) -> Any:
-        return orjson.loads(self.path.read_bytes()) if self.path.exists() else None
+        return self.decode(self.path.read_bytes()) if self.path.exists() else None

@@ -8,12 +8,14 @@ from atomicwrites import atomic_write  # type: ignore[import-untyped]
 
 
 class Checkpointer:
+    encode, decode = staticmethod(orjson.dumps), staticmethod(orjson.loads)
+
     def __init__(self, directory: Path) -> None:
         self.path = directory / "state.json"
 
     def save(self, state: dict[str, Any]) -> None:
         with atomic_write(self.path, mode="wb", overwrite=True) as file:
-            file.write(orjson.dumps(state))
+            file.write(self.encode(state))
 
     def load(self) -> Any:
-        return orjson.loads(self.path.read_bytes()) if self.path.exists() else None
+        return self.decode(self.path.read_bytes()) if self.path.exists() else None

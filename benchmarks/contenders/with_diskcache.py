@@ -10,6 +10,8 @@ NORMAL, FULL = 1, 2
 
 
 class Checkpointer:
+    encode, decode = staticmethod(orjson.dumps), staticmethod(orjson.loads)
+
     def __init__(self, directory: Path) -> None:
         self.cache = diskcache.Cache(
             directory,
@@ -24,11 +26,11 @@ class Checkpointer:
         self.cache.reset("sqlite_synchronous", FULL, update=False)
 
     def save(self, state: dict[str, Any]) -> None:
-        self.cache.set("state", orjson.dumps(state))
+        self.cache.set("state", self.encode(state))
 
     def load(self) -> Any:
         data = self.cache.get("state")
-        return None if data is None else orjson.loads(data)
+        return None if data is None else self.decode(data)
 
     def close(self) -> None:
         self.cache.close()

@@ -20,17 +20,13 @@ PRAGMA cache_size=-32768;
 """
 
 
-class Serializer:
-    def dumps_typed(self, obj: Any) -> tuple[str, bytes]:
-        return "json", orjson.dumps(obj)
-
-    def loads_typed(self, data: tuple[str, bytes]) -> Any:
-        return orjson.loads(data[1])
-
-
 class Checkpointer:
+    """It is also the saver's serializer."""
+
+    encode, decode = staticmethod(orjson.dumps), staticmethod(orjson.loads)
+
     def __init__(self, directory: Path) -> None:
-        self.saver = SqliteSaver(sqlite3.connect(directory / "state.db"), serde=Serializer())
+        self.saver = SqliteSaver(sqlite3.connect(directory / "state.db"), serde=self)
         self.saver.conn.executescript(SETUP)
         self.checkpoint = empty_checkpoint()
         self.checkpoint["id"] = "latest"
@@ -41,6 +37,12 @@ class Checkpointer:
     def load(self) -> Any:
         checkpoint = self.saver.get(THREAD)
         return checkpoint["channel_values"] if checkpoint else None
+
+    def dumps_typed(self, obj: Any) -> tuple[str, bytes]:
+        return "state", self.encode(obj)
+
+    def loads_typed(self, data: tuple[str, bytes]) -> Any:
+        return self.decode(data[1])
 
     def close(self) -> None:
         self.saver.conn.close()

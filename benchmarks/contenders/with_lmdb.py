@@ -15,6 +15,8 @@ def _open(path: Path) -> lmdb.Environment:
 
 
 class Checkpointer:
+    encode, decode = staticmethod(orjson.dumps), staticmethod(orjson.loads)
+
     def __init__(self, directory: Path) -> None:
         path, draft = directory / "state.mdb", directory / "draft.mdb"
         # LMDB neither creates its file atomically nor syncs the directory, so do both for it.
@@ -30,12 +32,12 @@ class Checkpointer:
 
     def save(self, state: dict[str, Any]) -> None:
         with self.environment.begin(write=True) as transaction:
-            transaction.put(b"state", orjson.dumps(state))
+            transaction.put(b"state", self.encode(state))
 
     def load(self) -> Any:
         with self.environment.begin() as transaction:
             data = transaction.get(b"state")
-        return None if data is None else orjson.loads(data)
+        return None if data is None else self.decode(data)
 
     def close(self) -> None:
         self.environment.close()

@@ -24,16 +24,18 @@ ON CONFLICT (id) DO UPDATE SET saves = saves + 1, state = excluded.state
 
 
 class Checkpointer:
+    encode, decode = staticmethod(orjson.dumps), staticmethod(orjson.loads)
+
     def __init__(self, directory: Path) -> None:
         self.database = sqlite3.connect(directory / "state.db", isolation_level=None)
         self.database.executescript(SETUP)
 
     def save(self, state: dict[str, Any]) -> None:
-        self.database.execute(SAVE, [orjson.dumps(state)])
+        self.database.execute(SAVE, [self.encode(state)])
 
     def load(self) -> Any:
         row = self.database.execute("SELECT state FROM checkpoint").fetchone()
-        return orjson.loads(row[0]) if row else None
+        return self.decode(row[0]) if row else None
 
     def close(self) -> None:
         self.database.close()

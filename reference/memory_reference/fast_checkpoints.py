@@ -38,7 +38,6 @@ class Checkpointer:
             raise NotADirectoryError(f"There is no directory {os.fspath(directory)!r}.")
         self._path = Path(directory).resolve() / "state.checkpoint"
         self._check_values = check_values
-        self._long_lists = LongLists()
         self._lock = threading.RLock()  # A signal handler may save in the middle of a save.
         self._log: _Log | None = None
 
@@ -82,9 +81,9 @@ class Checkpointer:
         self.close()
 
     def _encode(self, state: dict[str, Any]) -> bytes:
-        log = self._log
-        worth_remembering = self._check_values and log is not None and log.expects_a_patch()
-        data = self._long_lists.encode(state) if worth_remembering else None
+        log, data = self._log, None
+        if self._check_values and log is not None and log.expects_a_patch():
+            data = log.long_lists.encode(state)
         return data or codec.encode(state, self._check_values)
 
     def _read(self) -> bytes | None:
@@ -115,6 +114,7 @@ class _Log:
         self._number = self._chain = self._wholes_in_a_row = 0
         self._data = data
         self._pid = os.getpid()
+        self.long_lists = LongLists()
         self.file = DurableFile(path, buffer_size=self._area)
         with self.file.drafting(size=PAGE + 2 * self._area):
             self.file.write(0, layout.put_header(self.file.buffer, self._area))

@@ -1,4 +1,4 @@
-"""The generated part of docs/benchmarks.md follows from the samples."""
+"""The generated parts of the pages of figures follow from the samples."""
 
 from importlib import import_module
 from pathlib import Path
@@ -10,11 +10,10 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture
 def page_for(monkeypatch):
-    """Fills the page in for a run in which everything takes 1 s, and `changes` say otherwise."""
+    """Fills the pages in for a run in which everything takes 1 s, and `changes` say otherwise."""
     monkeypatch.syspath_prepend(ROOT)
-    lineup, results, tables = (
-        import_module(f"benchmarks.{name}") for name in ("lineup", "results", "tables")
-    )
+    modules = ("costs", "lineup", "pages", "results", "targets")
+    costs, lineup, pages, results, targets = (import_module(f"benchmarks.{it}") for it in modules)
     names = {
         **{
             str(it): ["device floor", lineup.BARE, *lineup.CONTENDERS]
@@ -37,8 +36,10 @@ def page_for(monkeypatch):
             return results.Measured([changes.get((group, name), usual)], facts)
 
         groups = {group: {name: measured(group, name) for name in names[group]} for group in names}
-        template = (ROOT / "docs" / "benchmarks.md").read_text(encoding="utf-8")
-        return tables.fill_in(template, results.Results(groups, machine))
+        files = (ROOT / "docs" / it for it in ("benchmarks.md", "performance.md"))
+        template = "".join(it.read_text(encoding="utf-8") for it in files)
+        sections = [*costs.SECTIONS, *targets.SECTIONS]
+        return pages.fill_in(template, sections, results.Results(groups, machine))
 
     return page
 
@@ -46,7 +47,8 @@ def page_for(monkeypatch):
 def test_a_run_replaces_every_outcome_of_the_last(page_for):
     page = page_for({})
     assert "missed" not in page
-    assert page.count(" met |") == 25
+    assert page.count(" met |") == 29
+    assert "| LMDB | safe | **2.00 s** (2.00 s) |" in page
 
 
 @pytest.mark.parametrize(
@@ -58,7 +60,8 @@ def test_a_run_replaces_every_outcome_of_the_last(page_for):
             1.16,
             "device floor | at most 1.15× | 1.16×",
         ),
-        ("1 MB, everything changed", "LMDB", 1.2, "LMDB | at most 0.8× | 0.83×"),
+        ("1 MB, a message added", "LMDB", 1.2, "LMDB | at most 0.8× | 0.83×"),
+        ("1 MB, everything changed", "LMDB", 0.9, "LMDB | at most 1.05× | 1.11×"),
         ("10 MB, everything changed", "fast_checkpoints", 11, "11.00×"),
         ("check reset", "starter", 4.1, "3 reset"),
         ("crash states", "recovering", 2, "Crash states a second, recovering | 1,000"),

@@ -24,8 +24,8 @@ def run_bench(solution: Path | None, directory: Path, seconds: float) -> dict[st
         files[SOLUTION] = solution
     verdicts = {name: crash_verdict(path) for name, path in files.items()}
     notes = [f"{name}: {verdict.reason}" for name, verdict in verdicts.items() if verdict.reason]
-    if not all(map(find_spec, ("orjson", "xxhash"))):
-        notes.append("fast_checkpoints ran without orjson or xxhash. Install memory-katas[fast].")
+    if not all(map(find_spec, ("orjson", "ormsgpack", "xxhash"))):
+        notes.append("fast_checkpoints ran without its extra. Install memory-katas[fast].")
     return {
         "format": FORMAT,
         "file_system": file_system(directory),
