@@ -37,15 +37,6 @@ life, `{LONG_LIFE}`, is left out. A **gap** is harm that the example accepts, an
 is a broken convention. No store promised to keep a kata's contract, so under a kata most are design
 choices.
 """
-AGAIN = f"""\
-To write this page again, with the `examples` dependency group installed:
-
-```
-pytest examples --ignore examples/checks --memory-profile quick -k "not {LONG_LIFE}" \\
-    --memory-report report.json
-python -m tools.stores_page report.json
-```
-"""
 
 
 def page(reports: dict[str, Report]) -> Iterator[str]:
@@ -59,8 +50,6 @@ def page(reports: dict[str, Report]) -> Iterator[str]:
     yield VERDICTS
     yield "| Suite | Store | Hold | Gaps | Advice |\n|---|---|--:|---|---|"
     yield from (f"| {' | '.join(row(test, report))} |" for test, report in reports.items())
-    yield ""
-    yield AGAIN
 
 
 def finding(name: str, title: str, text: str, test: str | None = None) -> str:

@@ -5,7 +5,13 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from memory_reference._checkpoint_values import BASES, as_base_type, is_plain, is_surely_plain, plain_copy
+from memory_reference._checkpoint_values import (
+    BASES,
+    as_base_type,
+    is_plain,
+    is_surely_plain,
+    plain_copy,
+)
 
 try:
     import orjson

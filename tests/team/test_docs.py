@@ -78,7 +78,7 @@ def test_the_reference_has_every_option_and_profile():
     assert set(re.findall(r"^### `(\w+)`", page, re.MULTILINE)) == set(Keywords.__annotations__)
     for it in PROFILES.values():
         effort = f"{it.machine_runs:,} × {it.machine_steps} | {it.walks:,} |"
-        ending = f"| {it.examples:,} | {it.crash_states:,} |"
+        ending = f"| {it.examples:,} | {it.crash_states:,} | {it.schedules:,} |"
         row = rf"`{it.name}` .*{re.escape(effort)}.*{re.escape(ending)}"
         assert re.search(row, read("verdicts.md"))
 
