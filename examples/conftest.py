@@ -122,3 +122,9 @@ def _free_port() -> int:
     with socket.socket() as listener:
         listener.bind(("127.0.0.1", 0))
         return int(listener.getsockname()[1])
+
+
+@pytest.fixture
+def postgres_url_for(postgres_url, postgres_schema):
+    """From a directory to a psycopg URL that sees only that directory's schema."""
+    return lambda directory: f"{postgres_url}?options=-csearch_path%3D{postgres_schema(directory)}"

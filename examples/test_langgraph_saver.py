@@ -29,10 +29,9 @@ def async_sqlite_saver(directory):
 
 
 @pytest.fixture
-def postgres_saver(postgres_url, postgres_schema):
+def postgres_saver(postgres_url_for):
     def open_saver(directory):
-        url = f"{postgres_url}?options=-csearch_path%3D{postgres_schema(directory)}"
-        with PostgresSaver.from_conn_string(url) as saver:
+        with PostgresSaver.from_conn_string(postgres_url_for(directory)) as saver:
             saver.setup()
             yield saver
 

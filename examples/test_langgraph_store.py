@@ -30,10 +30,9 @@ async def async_sqlite_store(directory):
 
 
 @pytest.fixture
-def postgres_store(postgres_url, postgres_schema):
+def postgres_store(postgres_url_for):
     def open_store(directory):
-        url = f"{postgres_url}?options=-csearch_path%3D{postgres_schema(directory)}"
-        with PostgresStore.from_conn_string(url) as store:
+        with PostgresStore.from_conn_string(postgres_url_for(directory)) as store:
             store.setup()
             yield store
 
