@@ -1,8 +1,10 @@
 """A check shares a team's process with other threads, other checks and a caller's own errors."""
 
 import asyncio
+import itertools
 import logging
 import multiprocessing
+import sys
 import tempfile
 import threading
 import time
@@ -160,3 +162,34 @@ def test_multiprocessing_may_keep_its_shared_memory_and_sockets():
 
     assert reset.check(Store, **QUICK).verdict == "pass"
     Listener().close()  # Its folder has not gone with the sandbox.
+
+
+@pytest.fixture
+def restless_threads():
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    yield
+    sys.setswitchinterval(usual)
+
+
+def test_a_stores_own_thread_may_be_busy_with_files_while_it_is_looked_at(restless_threads):
+    class Busy(SessionMemory):
+        def __init__(self, directory):
+            super().__init__(directory)
+            self.closing = threading.Event()
+            self.janitor = threading.Thread(target=self.tidy, args=[directory])
+            self.janitor.start()
+
+        def tidy(self, directory):
+            for length in itertools.cycle(range(1, 40)):
+                (directory / ("x" * length)).mkdir()
+                (directory / ("x" * length)).rmdir()
+                if self.closing.is_set():
+                    return
+
+        def close(self):
+            self.closing.set()
+            self.janitor.join()
+
+    report = reset.check(Busy, erasure="open", **QUICK)
+    assert report.verdict == "pass", str(report)

@@ -306,7 +306,7 @@ def _quits_the_debugger(error: BaseException) -> bool:
 
 def _attempt_to_escape(policy: WritePolicy) -> str:
     """What the last call was refused, or else what it left lying outside its directory."""
-    left = {path: attempt for path, attempt in policy.strays.items() if os.path.lexists(path)}
+    left = {path: it for path, it in policy.strays.copy().items() if os.path.lexists(path)}
     attempts = [*policy.refused, *left.values()]
     policy.refused.clear()
     policy.strays.clear()

@@ -104,9 +104,11 @@ def _as_bytes(held: object) -> bytes:
 
 
 def _files(root: Path, named_from: Path) -> Iterator[Place]:
-    for path in [root] if root.is_file() else sorted(root.rglob("*")):
+    """A store's thread may remove a folder or a file meanwhile, which `rglob` would not survive."""
+    below = (Path(at, it) for at, folders, files in os.walk(root) for it in (*folders, *files))
+    for path in [root] if root.is_file() else sorted(below):
         name = str(path.relative_to(named_from))
         yield f"the file name {show(name)}", os.fsencode(name)
         if path.is_file():
-            with suppress(FileNotFoundError):  # A background thread has just removed it.
+            with suppress(FileNotFoundError):
                 yield f"the file {show(name)}", path.read_bytes()

@@ -9,7 +9,6 @@ import re
 import stat
 import sys
 import threading
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -59,6 +58,8 @@ class WritePolicy:
 
     If the outermost policy has a sandbox, the process is a team's, and a thread that is about its
     own business is left alone.
+
+    A store's threads add to the records at any moment, so copy a dict or a set before a loop.
     """
 
     def __init__(
@@ -76,7 +77,7 @@ class WritePolicy:
         self.written: set[str] = set()
         #: Its operations since this was last cleared: what each was, with which flags, whether on
         #: a new path, and the path's length, which tells the file "10" from "9".
-        self.lately: Counter[tuple[str, int, bool, int]] = Counter()
+        self.lately: list[tuple[str, int, bool, int]] = []
 
     def __enter__(self) -> Self:
         """Hold code to this policy until the block ends."""
@@ -90,9 +91,9 @@ class WritePolicy:
     def admit(self, verb: str, path: str, flags: int = 0) -> None:
         if threading.current_thread() is not self.caller and self._is_a_neighbours(path):
             return
-        self.lately[verb, flags, path in self.written, len(path)] += 1
+        self.lately.append((verb, flags, path in self.written, len(path)))
         self.written.add(path)
-        if _under(path, self.own) or _under(path, tuple(stray + os.sep for stray in self.strays)):
+        if _under(path, self.own) or _under(path, tuple(it + os.sep for it in [*self.strays])):
             return
         attempt = "\n".join([*innermost_line(sys._getframe()), f"tried to {verb} {path!r}"])
         if _under(path, self.sandbox) and not os.path.lexists(path):

@@ -59,7 +59,7 @@ class Life:
             self.reached = age
             policy.lately.clear()
             write(machine, age)
-            pattern = frozenset((what, count > 1) for what, count in policy.lately.items())
+            pattern = frozenset((what, count > 1) for what, count in Counter(policy.lately).items())
             seen[pattern] += 1
             if seen[pattern] <= 2 and age > SETTLED:
                 (firsts if seen[pattern] == 1 else seconds)[age] = len(policy.written)
