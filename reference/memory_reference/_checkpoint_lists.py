@@ -13,7 +13,8 @@ from memory_reference._checkpoint_values import is_surely_plain, may_hold_nan, p
 if codec.HAVE_ORJSON:
     import orjson
 
-LONG = 256  # With fewer items there is little to gain, and with more fields, too much to look at.
+LONG = 256  # With fewer items there is little to gain.
+MOST_FIELDS = 255  # Looking through more for a list would slow the states that have none.
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class LongLists:
     def encode(self, state: dict[str, Any]) -> bytes | None:
         """The JSON of a state that has a long list and is surely plain. Otherwise `None`."""
         last, self._last = self._last, {}
-        if not codec.HAVE_ORJSON or type(state) is not dict or len(state) >= LONG:
+        if not codec.HAVE_ORJSON or type(state) is not dict or len(state) > MOST_FIELDS:
             return None
         lists = {key: it for key, it in state.items() if type(it) is list and len(it) >= LONG}
         if not lists or not is_surely_plain(rest := state | dict.fromkeys(lists)):

@@ -13,8 +13,16 @@ from memory_properties.runner import Law, Options, Run
 
 M = TypeVar("M", bound=BackendMachine)
 
-#: The law that the option `erasure` asks for.
-ERASURE = "deleted_text_is_erased"
+
+def _option_for(law: Law) -> str | None:
+    """The option that asks for a law, if it is not checked by default."""
+    if law.about == "files":
+        return "crashes"
+    return "erasure" if law.name == "deleted_text_is_erased" else None
+
+
+def _requests(options: Options) -> dict[str, bool]:
+    return {"erasure": options.erasure != "api", "crashes": options.crashes}
 
 
 class FrameworkSuite(Suite[M]):
@@ -29,22 +37,15 @@ class FrameworkSuite(Suite[M]):
 
     @property
     def laws(self) -> Mapping[str, Law]:
-        laws = super().laws.items()
-        return {name: it for name, it in laws if it.about != "files" and name != ERASURE}
+        return {name: law for name, law in super().laws.items() if not _option_for(law)}
 
     def laws_for(self, options: Options) -> list[Law]:
-        def is_asked_for(law: Law) -> bool:
-            if law.about == "files":
-                return options.crashes
-            return law.name != ERASURE or options.erasure != "api"
-
-        usual = super().laws_for(options)
-        further = [it for it in self.all_laws.values() if it.about == "files" or it.name == ERASURE]
-        return [*filter(is_asked_for, [*(it for it in usual if it not in further), *further])]
+        asked = {name for name, is_asked in _requests(options).items() if is_asked}
+        usual = [law for law in super().laws_for(options) if not _option_for(law)]
+        return usual + [law for law in self.all_laws.values() if _option_for(law) in asked]
 
     def caveat_for(self, options: Options) -> str:
-        asked = {"erasure": options.erasure != "api", "crashes": options.crashes}
-        unasked = " and ".join(name for name, is_asked in asked.items() if not is_asked)
+        unasked = " and ".join(name for name, asked in _requests(options).items() if not asked)
         sentences = [self.release.caveat, f"Not asked for: {unasked}." * bool(unasked)]
         return " ".join(filter(None, [*sentences, super().caveat_for(options)]))
 

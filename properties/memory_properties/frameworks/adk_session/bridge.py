@@ -22,6 +22,8 @@ RELEASE = Release(
         "append_event": "session event",
     },
 )
+#: The fields of an event that a law need not give.
+DEFAULTS = {"author": "user", "invocation_id": "run"}
 
 
 class Where(NamedTuple):
@@ -121,7 +123,7 @@ class Service(Bridge):
 
 def _real(event: dict[str, Any]) -> object:
     timestamp = float(event.get("timestamp") or next_moment())
-    fields = {"author": "user", "invocation_id": "run", **event, "timestamp": timestamp}
+    fields = {**DEFAULTS, **event, "timestamp": timestamp}
     return import_module("google.adk.events").Event.model_validate(fields)
 
 

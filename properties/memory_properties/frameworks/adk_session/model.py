@@ -9,18 +9,15 @@ from hypothesis.stateful import rule
 
 from memory_properties.authoring import Example, Id, Value, same, step
 from memory_properties.frameworks._machine import BackendMachine, sample
-from memory_properties.frameworks.adk_session.bridge import Moment, Where, next_moment
+from memory_properties.frameworks.adk_session.bridge import DEFAULTS, Moment, Where, next_moment
 from memory_properties.strategies import family_ids, json_values
 
 Event = dict[str, Any]
 State = dict[str, Any]
 
 SCOPES, TEMP = "app_and_user_state_is_shared", "temp_state_is_never_stored"
-apps, users, sessions = (
-    st.sampled_from(["app", "app", "app2"]),
-    family_ids("user"),
-    family_ids("id"),
-)
+apps = st.sampled_from(["app", "app", "app2"])
+users, sessions = family_ids("user"), family_ids("id")
 names = st.sampled_from(["a", "b", "user:a", "user:b", "app:a", "temp:a"])
 
 
@@ -91,12 +88,10 @@ class Sessions(BackendMachine):
         self.count += 1
         event: Event = {"id": f"e{self.count}", "timestamp": next_moment(), **fields}
         event["timestamp"].name = f"t{self.count}"
-        return event | (
-            {"actions": {**event.get("actions", {}), "state_delta": delta}} if delta else {}
-        )
+        return _with_delta(event, delta) if delta else event
 
     def record(self, where: Where, event: Event) -> None:
-        self._apply(where, event.get("actions", {}).get("state_delta", {}))
+        self._apply(where, _delta(event))
         self.events[Where(*where)] = self.events.pop(where)
         self.events[where].append(event)
 
@@ -134,9 +129,8 @@ class Sessions(BackendMachine):
             for a, b in pairwise(got):
                 is_a_tie = a["last_update_time"] == b["last_update_time"]
                 is_in_order = is_a_tie or order[a["session"]] < order[b["session"]]
-                assert is_in_order, (
-                    f"{a['session']} was updated after {b['session']}, and comes first"
-                )
+                problem = f"{a['session']} was updated after {b['session']}, and comes first"
+                assert is_in_order, problem
 
     @step(relies_on=SCOPES)
     def get_user_state(self, where: Where) -> None:
@@ -164,11 +158,8 @@ class Sessions(BackendMachine):
         self.expect_fields(got, {"session": where, "state": state}, f"{where}")
         assert [it.get("id") for it in got["events"]] == [it["id"] for it in events], "its events:"
         for each, event in zip(got["events"], events, strict=True):
-            actions = event.get("actions", {}) | {"state_delta": _delta(event, _lasting)}
-            expected = {"author": "user", "invocation_id": "run", **event, "actions": actions}
-            found = each | {
-                "actions": each.get("actions", {}) | {"state_delta": _delta(each, dict)}
-            }
+            expected = DEFAULTS | _with_delta(event, _lasting(_delta(event)))
+            found = _with_delta(each, _delta(each))  # An empty one is left out of a dump.
             off = abs(found.pop("timestamp") - expected.pop("timestamp"))
             assert off < 0.001, f"the timestamp of event {event['id']} is out by {off:.3f} seconds"
             self.expect_fields(found, expected, f"event {event['id']}")
@@ -178,8 +169,12 @@ def _lasting(state: State) -> State:
     return {name: it for name, it in state.items() if not name.startswith("temp:")}
 
 
-def _delta(event: Event, view: Any) -> Any:
-    return view(event.get("actions", {}).get("state_delta", {}))
+def _delta(event: Event) -> State:
+    return dict(event.get("actions", {}).get("state_delta", {}))
+
+
+def _with_delta(event: Event, delta: State) -> Event:
+    return event | {"actions": event.get("actions", {}) | {"state_delta": delta}}
 
 
 def _texts(fields: dict[str, Any]) -> list[object]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
-from memory_properties.authoring import show_call
+from memory_properties.authoring import Opener, show_call
 from memory_properties.frameworks._releases import Release
 from memory_properties.frameworks._twins import Twins
 
@@ -78,6 +78,10 @@ class Saver(Twins):
         *("copy_thread", "prune", "delete_for_runs", "get_delta_channel_history"),
     )
 
+    def connect(self, open_: Opener) -> None:
+        super().connect(open_)
+        self._versions: list[object] = [None]
+
     def get_next_version(self, current: object) -> object:
         return self.backend.get_next_version(current, None)
 
@@ -108,7 +112,7 @@ class Saver(Twins):
         return answer
 
     def _own(self, versions: Mapping[str, Any]) -> dict[str, Any]:
-        known = vars(self).setdefault("_versions", [None])
+        known = self._versions
         for version in versions.values():
             while isinstance(version, Nth) and len(known) <= version.number:
                 known.append(self.get_next_version(known[-1]))

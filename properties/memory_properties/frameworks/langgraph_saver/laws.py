@@ -175,11 +175,8 @@ def list_applies_before_filter_and_limit(m: Threads) -> None:
     Source: `list`.
     """
     for number in range(12):
-        m.save(
-            "t",
-            {"a": number},
-            metadata={"tag": ["a", "A", "é b'"][number % 3], "odd": number % 2 == 1},
-        )
+        metadata = {"tag": ["a", "A", "é b'"][number % 3], "odd": number % 2 == 1}
+        m.save("t", {"a": number}, metadata=metadata)
         m.save("u", {"a": number}, metadata={"tag": "a"})
     filters: list[dict[str, object]] = [{}, {"step": 0}, {"step": 1}, {"source": "input"}]
     filters += [{"tag": "a"}, {"tag": "é b'"}, {"odd": False}, {"tag": "a", "odd": True}, {"no": 1}]

@@ -120,8 +120,7 @@ class Threads(BackendMachine):
         self.expect_tuple(config, saved)
 
     def expect_tuple(self, config: Config, saved: Saved | None) -> None:
-        given = () if saved else (config.thread_id, config.checkpoint_ns or None)
-        for got in self.answers("get_tuple", config, given=given):
+        for got in self.answers("get_tuple", config, given=() if saved else _ids(config)):
             if saved is None:
                 assert (got and got["config"]) is None
             else:
@@ -155,9 +154,7 @@ class Threads(BackendMachine):
 
     def expect_listing(self, config: Config | None, expected: list[Saved], **how: object) -> None:
         """The order between namespaces is free."""
-        given = (
-            () if expected or config is None else (config.thread_id, config.checkpoint_ns or None)
-        )
+        given = () if expected or config is None else _ids(config)
         expected = sorted(expected, key=lambda it: repr(it.config[:2]))
         for got in self.answers("list", config, given=given, **how):
             got = sorted(got, key=lambda it: repr(it["config"][:2]))
@@ -233,10 +230,8 @@ class Threads(BackendMachine):
         checkpoint = Checkpoint(f"c{self.count}", values, {**versions, **new})
         step = parent.metadata["step"] + 1 if parent else -1
         metadata = {"source": "loop" if parent else "input", "step": step}
-        config = Config(thread, ns, checkpoint.id)
-        return Saved(config, parent.config if parent else None, checkpoint, metadata), NewVersions(
-            new
-        )
+        config, before = Config(thread, ns, checkpoint.id), parent.config if parent else None
+        return Saved(config, before, checkpoint, metadata), NewVersions(new)
 
     def _expect(self, got: Any, saved: Saved) -> None:
         name = f"checkpoint {saved.checkpoint.id}"
@@ -249,6 +244,11 @@ class Threads(BackendMachine):
         if not (self.is_checking(IN_ORDER) and _has_an_order()):
             writes, expected = (sorted(it, key=lambda it: it[:2]) for it in (writes, expected))
         assert same(writes, expected), f"pending_writes of {name}:"
+
+
+def _ids(config: Config) -> tuple[str, str | None]:
+    """The root's empty namespace is no awkward id."""
+    return config.thread_id, config.checkpoint_ns or None
 
 
 def _has_an_order() -> bool:
