@@ -1,5 +1,6 @@
 """The maintainer's entry point. Bare `nox` runs lint, types, tests, katas and package."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,8 @@ import nox
 
 nox.needs_version = ">=2025.2.9"
 nox.options.default_venv_backend = "uv|virtualenv"
+# uv installs no bytecode. Without any, each of the tests' many processes would compile Hypothesis.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import hypothesis
 import pytest
 
 import memory_dojo
@@ -39,7 +40,8 @@ def python(*arguments: object, cwd: Path) -> Run:
 
 @pytest.fixture(scope="module", autouse=True)
 def _compiled_bytecode() -> None:
-    for package in (memory_dojo, memory_properties, memory_reference):
+    """Compiling Hypothesis in each run would nearly double the baseline."""
+    for package in (hypothesis, memory_dojo, memory_properties, memory_reference):
         compileall.compile_dir(package.__path__[0], quiet=2)
 
 
