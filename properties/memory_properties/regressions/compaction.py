@@ -1,5 +1,7 @@
 """Kata 18's laws again, with the inputs and orders of calls that have caught wrong solutions."""
 
+from functools import partial
+
 from memory_properties.authoring import (
     accepts,
     add_common_laws,
@@ -73,6 +75,18 @@ def _(m: Compacting) -> None:
         m.append(value)
         m.reopen()
         m.compact_to(value * 2)
+        m.reopen()
+        m.items()
+
+
+@suite.regression("survives_reopening")
+def _(m: Compacting) -> None:
+    """What one instance has counted of the history is out of date once that is shortened."""
+    for shorten in (partial(m.compact_to, "s"), m.reset):
+        for text in "abc":
+            m.append(text)
+        shorten()
+        m.append("d")
         m.reopen()
         m.items()
 

@@ -3,7 +3,7 @@ old length."""
 
 from memory_reference import compaction as reference
 
-CAUGHT_BY = "behaves_like_the_model"
+CAUGHT_BY = "survives_reopening"
 
 
 class History(reference.History):
