@@ -33,13 +33,13 @@ class Model:
         self.texts, self.era = [], self.era + 1
 
     async def compact(self, summarise: Summarise) -> bool:
-        snapshot, era = self.texts.copy(), self.era
-        if not snapshot:
+        taken, era = len(self.texts), self.era
+        if not taken:
             return False
-        summary = await summarise(snapshot)
+        summary = await summarise(self.texts.copy())
         if self.era != era:
             return False
-        self.texts[: len(snapshot)], self.era = [summary], era + 1
+        self.texts[:taken], self.era = [summary], era + 1
         return True
 
 
@@ -51,6 +51,11 @@ async def summarise(items: list[str]) -> str:
 async def give_the_first(items: list[str]) -> str:
     """Of a single item, this leaves a history that looks as it did."""
     return items[0]
+
+
+async def pop_the_last(items: list[str]) -> str:
+    """A summariser may use its list as it likes, as one does that adds a prompt to it."""
+    return items.pop()
 
 
 async def fail(items: list[str]) -> str:

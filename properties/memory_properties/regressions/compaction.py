@@ -13,7 +13,7 @@ from memory_properties.authoring import (
 )
 from memory_properties.compaction import suite
 from memory_properties.lives.compaction import story
-from memory_properties.models.histories import ERRORS, Compacting, Summariser
+from memory_properties.models.histories import ERRORS, Compacting, Summariser, pop_the_last
 from memory_properties.strategies import AWKWARD_TEXT, LONG_TEXT
 
 
@@ -131,6 +131,16 @@ def _(m: Compacting, answer: str | Exception) -> None:
     for given in summariser.given:
         mutate(given)
     m.log("# the caller changes the list that summarise was given")
+
+
+@suite.regression("values_are_copied")
+def _(m: Compacting) -> None:
+    if m.can_rely_on("compact_replaces_the_items"):
+        m.append("a")
+        m.append("b")
+        m.log("# this summariser takes the last item out of its list, and gives that")
+        m.store.compact(pop_the_last)
+        del m.texts[:-1]
 
 
 add_walks(suite)
