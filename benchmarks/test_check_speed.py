@@ -4,11 +4,11 @@ import compileall
 import json
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import hypothesis
 import pytest
 
 import memory_dojo
@@ -40,8 +40,9 @@ def python(*arguments: object, cwd: Path) -> Run:
 
 @pytest.fixture(scope="module", autouse=True)
 def _compiled_bytecode() -> None:
-    """Compiling Hypothesis in each run would nearly double the baseline."""
-    for package in (hypothesis, memory_dojo, memory_properties, memory_reference):
+    """As pip leaves it. uv does not, and then compiling would be half of the baseline."""
+    compileall.compile_dir(sysconfig.get_path("purelib"), quiet=2, workers=0)
+    for package in (memory_dojo, memory_properties, memory_reference):
         compileall.compile_dir(package.__path__[0], quiet=2)
 
 

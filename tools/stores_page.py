@@ -106,7 +106,7 @@ def main() -> None:
     reports = {report["test"].rpartition("/")[2]: report for report in found}
     if odd := reports.keys() ^ NOTES["stores"].keys():
         raise SystemExit(f"Not in both the report and tools/stores.toml: {', '.join(sorted(odd))}")
-    text = "\n".join(page({test: reports[test] for test in NOTES["stores"]}))
+    text = "\n".join(page({test: reports[test] for test in NOTES["stores"]})) + "\n"
     (ROOT / "docs" / "stores.md").write_text(text, encoding="utf-8")
 
 
