@@ -221,6 +221,34 @@ def test_a_time_out_that_the_checker_may_have_caused_is_not_blamed(monkeypatch):
         race_test(Refusing, TWO_ADDS)
 
 
+class Tally:
+    count = 0
+
+    def add(self):
+        self.count += 1
+
+    def read(self):
+        return self.count
+
+    def hiccup(self, number):
+        return False
+
+
+@pytest.mark.parametrize(
+    ("base", "verdict"), [(it.Unlocked, RaceFailure), (it.ThreadLocked, CannotCheck)]
+)
+def test_failures_that_do_not_recur_are_no_pass_and_hide_none_that_does(base, verdict):
+    to_come = [0, 1, 2]
+
+    class Hiccuping(base):
+        def hiccup(self, number):
+            return number in to_come and to_come.remove(number) is None
+
+    hiccups = [Race(call.hiccup(number)) for number in to_come]
+    with pytest.raises(verdict, match=r"expected 2    got 1|3 runs went wrong"):
+        race_test(Hiccuping, *hiccups, TWO_ADDS, model=Tally)
+
+
 class Connected(it.ThreadLocked):
     """Its connection is lost for good if two calls are ever on it at once."""
 

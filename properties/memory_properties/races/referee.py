@@ -55,13 +55,18 @@ class Referee:
             if failure and (failure.unexplained is None or self._is_fair(failure.run)):
                 return failure
         self.doubts.append(run.race)
+        # Luck, as in who wins a released lock, is no reason to stop: a later run may need none.
+        if run.history.is_stuck or run.history.seconds_held >= LONGEST_HOLD:
+            self.require_few_doubts()
+        return None
+
+    def require_few_doubts(self) -> None:
         if len(self.doubts) >= MOST_DOUBTS:
             raise CannotCheck(
-                f"{MOST_DOUBTS} runs went wrong, but either did not do so again, or kept a call "
-                f"paused for over {LONGEST_HOLD:g} second, so that a time-out may be to blame. Is "
-                "the machine very busy, or does the store do work in the background?"
+                f"{len(self.doubts)} runs went wrong, but either did not do so again, or kept a "
+                f"call paused for over {LONGEST_HOLD:g} second, so that a time-out may be to "
+                "blame. Is the machine very busy, or does the store do work in the background?"
             )
-        return None
 
     def _require_no_lasting_harm(self, run: Run) -> None:
         """Or else its replays, and the store as its own oracle, would all be broken alike."""

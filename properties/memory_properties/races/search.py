@@ -74,12 +74,16 @@ class Search:
                 self._samples.append(f"{len(chosen):,} of {len(options):,} {level.description}")
             if failure := self._first_failure(chosen, level.preemptions):
                 return self._with_one_read(failure)
+        self._referee.require_few_doubts()
         return None
 
     def replay(self, schedule: Schedule) -> Failure | None:
         for entry in self._entries:
             self._without_overlap(entry)
-        return self._first_failure([(entry, schedule) for entry in self._entries], 1)
+        failure = self._first_failure([(entry, schedule) for entry in self._entries], 1)
+        if failure is None:
+            self._referee.require_few_doubts()
+        return failure
 
     def _without_overlap(self, entry: _Entry) -> Failure | None:
         """A then B, and B then A. A run before them fills caches, which changes the steps."""
